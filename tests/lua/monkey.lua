@@ -26,7 +26,7 @@ end
 
 local WORDS = [[life bag hp coins marks slots note owner friend spot way at inside seat terrain wall
     rat hero player move attack wait left up damage heal moved strength later alarm told upkeep
-    amount args options when look cost blockers only filter turn scores match abilities damageable
+    amount args options when inspect cost blockers only filter turn scores match abilities damageable
     object dice-monkey offers %d %s (a*)%1]]
 
 tw.trigger("alarm")

@@ -93,8 +93,8 @@ class World(LuaCase):
             "assert(hero.cell:neighbour('down').terrain == 'mud' and not tw.cell(9, 9).terrain)",
             """assert(tw.cell(1, 2).rough.cost == 2.5 and tw.cell(0, 0):part('solid')
                    and not hero.cell.solid)""",
-            """assert(hero.cell:toward(tw.cell(5, 1)) == 'right'
-                   and hero.cell:distance(tw.cell(3, 2)) == 3)""",
+            """assert(hero.cell:direction_to(tw.cell(5, 1)) == 'right'
+                   and hero.cell:distance_to(tw.cell(3, 2)) == 3)""",
             """assert(spelt(tw.cell(0, 0):within(1)) == '0,0 1,0 0,1'
                    and #tw.cell(0, 0):neighbours() == 2)""",
             "assert(spelt(hero.cell:line_to(tw.cell(3, 1))) == '2,1 3,1')",
@@ -107,15 +107,20 @@ class World(LuaCase):
         self.write("mods/ogre.ini", "[kind ogre]\nparts = solid\nsize = 2x2\n")
         ogre = "local ogre = tw.spawn('ogre', tw.cell(4, 2));"
         self.assert_uses_pass([
-            "assert(tw.space.has_room('ogre', tw.cell(4, 2)))",
-            "assert(not tw.space.has_room('ogre', tw.cell(2, 2)))",
+            "assert(tw.space.has_room(tw.cell(4, 2), 'ogre'))",
+            "assert(not tw.space.has_room(tw.cell(2, 2), 'ogre'))",
             f"{ogre} assert(ogre.size == '2x2' and spelt(ogre.cells) == '4,2 5,2 4,3 5,3')",
-            f"{ogre} assert(spelt {{ hero:distance_to(ogre) }} == '4 1,1 4,2')",
-            f"{ogre} assert(spelt {{ ogre:distance_to(tw.cell(5, 1)) }} == '1 5,2 5,1')",
+            f"{ogre} assert(spelt {{ hero:distance_to(ogre) }} == '4')",
+            f"{ogre} assert(tw.cell(5, 1):distance_to(ogre) == 1)",
+            f"{ogre} assert(tw.cell(5, 1):direction_to(ogre) == 'down')",
+            f"{ogre} assert(hero:direction_to(ogre) == 'right')",
+            f"{ogre} assert(spelt {{ ogre:distance_to(tw.cell(5, 1)) }} == '1')",
+            f"{ogre} assert(ogre:direction_to(tw.cell(5, 1)) == 'up')",
             f"{ogre} assert(spelt(ogre:near(3, 'life')) == tostring(the_rat()))",
-            f"{ogre} assert(tw.space.look(ogre, 'up') and not tw.space.look(ogre, 'left'))",
+            f"{ogre} assert(tw.space.can_step(ogre, 'up'))",
+            f"{ogre} assert(not tw.space.can_step(ogre, 'left'))",
             f"{ogre} assert(tw.paths.step_toward(ogre, tw.cell(3, 1)) == 'up')",
-            "assert(select(2, tw.space.look(hero, 'right'))[1] == the_rat())",
+            "assert(select(2, tw.space.can_step(hero, 'right'))[1] == the_rat())",
             "hero.size = '1x2'; assert(tw.cell(1, 2):first() == hero)"], HELPERS)
 
     def test_on_hexes_directions_have_their_own_names(self):
@@ -123,14 +128,13 @@ class World(LuaCase):
             """local names = tw.directions(); table.sort(names)
                assert(spelt(names) == 'down-left down-right left right up-left up-right')
                for _, way in ipairs(names) do
-                   assert(hero.cell:toward(hero.cell:neighbour(way)) == way) end"""],
+                   assert(hero.cell:direction_to(hero.cell:neighbour(way)) == way) end"""],
             HELPERS, ("--set", "game.neighbours=6"))
 
     def test_space_paths_and_sight(self):
         self.assert_uses_pass([
-            "assert(tw.space.is_open(hero.cell) and tw.space.blocker(tw.cell(2, 1)) == the_rat())",
-            """assert(tw.space.is_passable(hero.cell, 'down')
-                   and not tw.space.is_passable(hero.cell, 'up'))""",
+            "assert(tw.space.has_room(tw.cell(1, 2)) and not tw.space.has_room(the_rat().cell))",
+            "assert(tw.space.can_step(hero, 'down') and not tw.space.can_step(hero, 'up'))",
             "assert(tw.space.slide(hero, tw.cell(1, 3)) and hero.at.y == 3)",
             """local route = tw.paths.find(hero.cell, tw.cell(2, 2), { blockers = 'solid' })
                assert(spelt(route.cells) == '1,1 1,2 2,2' and route.cost == 3.5
@@ -147,8 +151,7 @@ class World(LuaCase):
             "assert(tw.sight.is_opaque(tw.cell(3, 2)) and not tw.sight.is_opaque(hero.cell))",
             """assert(tw.sight.is_clear(hero.cell, tw.cell(5, 1))
                    and not tw.sight.sees(hero, tw.cell(4, 3)))""",
-            """local cells, reach = tw.sight.line(tw.cell(1, 3), tw.cell(5, 3))
-               assert(#cells == 4 and reach == 2)""",
+            "assert(spelt(tw.sight.line(tw.cell(1, 3), tw.cell(5, 3))) == '2,3 3,3')",
             """assert(#tw.sight.field(hero.cell, 1) == 9
                    and tw.sight.sees(hero, the_rat()))"""], HELPERS)
 
@@ -159,9 +162,9 @@ class Rules(LuaCase):
             "assert(hero:can('attack', the_rat()) and not hero:can('move', 'up'))",
             "assert(hero:can_any('attack') and not the_rat():can_any('attack'))",
             """local hp; assert(hero:try('attack', the_rat(), {
-                   look = function() hp = the_rat().life.hp end }))
+                   inspect = function() hp = the_rat().life.hp end }))
                assert(hp == 9 and the_rat().life.hp == 10)""",
-            "assert(not hero:try('wait', { look = function() return false end }))",
+            "assert(not hero:try('wait', { inspect = function() return false end }))",
             "assert(hero:ask('strength', { amount = 4 }).amount == 4)",
             "assert(select(2, hero:send('heal', { amount = 0 })).amount == 0)",
             "assert(tw.cause().actor == hero and tw.cause().ability == use.ability)",
@@ -173,7 +176,7 @@ class Rules(LuaCase):
             abilities += hop, lunge, rest
             ]]
             tw.ability("hop", {
-                targets = "cell, direction", exact = true,
+                targets = "cell, direction",
                 candidates = function(use)
                     return use.target and { "up" } or { tw.cell(4, 1), tw.cell(5, 1) }
                 end,
@@ -253,7 +256,7 @@ class Rules(LuaCase):
                assert(hero:send('knock') and hero.bag.friend == bell
                    and hero.bag.owner == 'twice')""",
             "assert(tw.spawn(nil, nil, { ['crumple.dents'] = 4 }).fragile.left == 4)",
-        ], """tw.question("price", "coins: int")
+        ], """tw.question("price", { coins = 0 })
               tw.event("knock", { at = "cell", how = "name = twice" })
               tw.interface("fragile", { shows = "left: int" })
               tw.part("crumple", { dents = 0 }, { implements = "fragile left=dents" })
@@ -272,6 +275,7 @@ class Rules(LuaCase):
             f"""{mark(1, "when = 'append'")}; {mark(2, "")}; {mark(3, "when = 'urgent'")}""":
                 [3, 2, 1],
             "tw.queue('mark', { owner = hero })": [7],
+            "tw.queue('ranged', { owner = hero })": [3, -2, 0],
             f"""{mark(1, "cancelled_by = 'alarm'")}; hero:raise('alarm'); {mark(2, "")}
                 assert(hero:raised('alarm')); hero:lower('alarm');
                 assert(not hero:raised('alarm'))""": [2],
@@ -286,6 +290,10 @@ class Rules(LuaCase):
             tw.phase("dusk")
             tw.action("mark", { args = { n = 7 },
                                 run = function(act) mark(act.owner, act.args) end })
+            tw.action("ranged", {
+                args = { a = "int 3..9", b = "int ..-2", c = "int -1..1", d = "list of int 1..2" },
+                run = function(act) act.owner.bag.marks = { act.args.a, act.args.b, act.args.c } end
+            })
             tw.processor("stamp", { phase = "dusk", filter = "life", params = { n = 3 },
                                     each = mark })
             tw.processor("again", { phase = "dusk", filter = "life", params = { n = 4 },
@@ -380,7 +388,7 @@ class View(LuaCase):
                 end,
             })
             tw.panel("sign", { place = "board", draw = function(screen)
-                tw.draw_figure { text = "Yard", x = 0, y = 0, width = 80, height = screen.line }
+                tw.draw_figure { text = screen.title, width = 80, height = screen.line_height }
             end })
             tw.panel("hush", { place = "music", draw = function(screen)
                 tw.set_music(screen.controller and screen.music or nil)
@@ -428,6 +436,7 @@ class Errors(LuaCase):
             "os.time()": "the sandbox leaves that out",
             "print('to ' .. use.item)": "attempt to concatenate a nil value ('use.item')",
             "hero.life.hpp = 1": "': no field is called 'life.hpp'",
+            "hero:use('attack')": "target 1 of the ability 'attack' is missing",
             "tw.cue('boom')": "': no behaviour is called 'boom'",
             "tw.show {}": "': this function cannot be called"})
 

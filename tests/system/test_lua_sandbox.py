@@ -85,8 +85,8 @@ class Reach(LuaCase):
             "tw.done(0.5)": "is for a behaviour",
             "tw.at_line(1)": "cannot be called from this sort of callback",
             "use:inner()": "wrapper",
-            "hero:try('wait', { look = function() hero.life.hp = 1 end })": "may only read",
-            "hero:try('wait', { look = function() math.random(6) end })": "may only read",
+            "hero:try('wait', { inspect = function() hero.life.hp = 1 end })": "may only read",
+            "hero:try('wait', { inspect = function() math.random(6) end })": "may only read",
             "hero:ask('damage', {})": "is no question",
             """tw.paths.find(hero.cell, tw.cell(5, 3), { cost = function(cell)
                    cell.terrain = 'wall' end })""": "may only read"})
@@ -126,7 +126,7 @@ class Reach(LuaCase):
             """local rat = tw.spawn('rat'); local life = rat.life; rat:delete()
                for _ = 1, 300 do tw.spawn('rat') end
                life.hp = 3; assert(life.hp == 0 and not rat.alive and not rat.life)""",
-            """local ghost; hero:try('wait', { look = function() ghost = hero.life end })
+            """local ghost; hero:try('wait', { inspect = function() ghost = hero.life end })
                assert(ghost.hp == 10)"""])
 
     def test_an_error_deep_in_the_host_unwinds_only_lua(self):
@@ -179,7 +179,7 @@ class Budget(LuaCase):
             f"table.sort({{ 1, 2 }}, {forever})",
             f"('a'):gsub('a', {forever})",
             f"tostring(setmetatable({{}}, {{ __tostring = {forever} }}))",
-            f"hero:try('wait', {{ look = {forever} }})",
+            f"hero:try('wait', {{ inspect = {forever} }})",
             f"tw.paths.find(hero.cell, tw.cell(5, 3), {{ cost = {forever} }})",
             "while true do hero:send('heal') end",
             "while true do hero:try('wait') end",

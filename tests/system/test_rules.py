@@ -25,6 +25,7 @@ friend = object
 spot = cell
 way = direction
 many = list of int
+shade = colour
 [part marked]
 [event poke]
 amount = 1
@@ -426,6 +427,7 @@ class LoadErrors(RulesCase):
             "if = life.hp": "a whole number stands where a condition is needed",
             "if = type > 1": "a name stands where a whole number is needed",
             "if = by == 3": "a whole number stands where an object is needed",
+            "set notes.shade = 255": "a whole number stands where a colour is needed",
             "if = 1 < 2 < 3": "a condition stands where a whole number",
             "set notes.word += 1": "a name stands where", "set notes.many = 1": "is a list",
             "send self damage type = 3": "where a name is needed", "delete here": "a cell stands",

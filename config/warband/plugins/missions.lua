@@ -45,7 +45,7 @@ end
 local function bring_in(kind, near)
     local free = {}
     for _, cell in ipairs(near and near:within(1) or {}) do
-        if tw.space.has_room(kind, cell) then table.insert(free, cell) end
+        if tw.space.has_room(cell, kind) then table.insert(free, cell) end
     end
     if #free == 0 then return end
     local foe = tw.spawn(kind, free[math.random(#free)])

@@ -101,7 +101,6 @@ static int declare_ability(lua_State *L) {
     ability->notation = callback_member(L, 2, "notation");
     desc.flags = flag_member(L, 2, "replaces", TW_REPLACES);
     desc.flags |= flag_member(L, 2, "free", TW_FREE);
-    desc.flags |= flag_member(L, 2, "exact", TW_EXACT);
     desc.actor = text_member(L, 2, "actor");
     desc.targets = text_member(L, 2, "targets");
     desc.params = ability->params->schema;
@@ -123,7 +122,7 @@ static int wrap(lua_State *L) {
 }
 
 static int use_ability(lua_State *L) {
-    push_value(L, (FieldType){TW_NAME, 0}, check_use(L)->ability);
+    push_name(L, check_use(L)->ability);
     return 1;
 }
 
@@ -198,7 +197,7 @@ static const Binding rows[] = {
     {"tw.wrap", "fun(ability: string, description: Wrapper)",
      "Goes around another plugin's ability.", wrap, WHEN_LOADING},
     {"Ability", NULL, "What an object can do."},
-    {"Ability.actor", "string?", "A filter for who physically can."},
+    {"Ability.actor", "string?", "A filter for who can use it."},
     {"Ability.targets", "string?",
      "Up to four, with commas between: `direction`, `cell within=5 without solid`, `number 1..9`, "
      "`one of red blue`, or a filter for an object."},
@@ -207,13 +206,13 @@ static const Binding rows[] = {
     {"Ability.check", "(fun(use: Use): any, string?)?",
      "Whether it is legal now, and if not why. It may only read."},
     {"Ability.use", "(fun(use: Use): any, string?)?", "The effect. It may still refuse."},
-    {"Ability.refresh", "(fun(use: Use))?", "Refuels or cools down."},
+    {"Ability.refresh", "(fun(use: Use))?",
+     "Runs on `Object:refresh`, to refuel it or cool it down."},
     {"Ability.candidates", "(fun(use: Use): any[])?",
      "A shorter list of what the next target could be. It may only read."},
     {"Ability.notation", "(fun(use: Use): string?)?",
      "A legal use as players write it, such as `e2e4`. It may only read."},
-    {"Ability.free", "boolean?", "It costs 0, not 1."},
-    {"Ability.exact", "boolean?", "Its `check` passes all of its `candidates`."},
+    {"Ability.free", "boolean?", "It costs 0, not 1, so it does not end the turn."},
     {"Ability.replaces", "boolean?", "It takes the place of an earlier plugin's."},
     {"Wrapper", NULL, "What runs in place of an ability's callbacks, and calls `use:inner()`."},
     {"Wrapper.actor", "string?", "A filter. The uses of other actors go past the wrapper."},

@@ -93,10 +93,9 @@ static const char *join_options(lua_State *L) {
     for (lua_Integer i = 1; i <= count; i++) {
         charge(L, STEPS_PER_CHOICE);
         lua_geti(L, options, i);
-        lua_pushfstring(L, "%s%s", i > 1 ? ", " : "",
-                        tw_text(host_of(L), check_name(L, -1, "an option")));
-        lua_remove(L, -2);
-        lua_concat(L, 2);
+        const char *option = check_spelling(L, -1, "an option");
+        lua_pop(L, 1);
+        append_item(L, option);
     }
     return lua_tostring(L, -1);
 }
@@ -119,7 +118,7 @@ static int cancel(lua_State *L) {
 }
 
 static int declare_trigger(lua_State *L) {
-    tw_declare_trigger(host_of(L), tw_text(host_of(L), check_name(L, 1, "a trigger")));
+    tw_declare_trigger(host_of(L), check_spelling(L, 1, "a trigger"));
     return 0;
 }
 
@@ -172,7 +171,9 @@ static const Binding rows[] = {
     {"tw.ask_seat", "fun(action: string, choice: Choice)",
      "Queues a choice. The queue waits there for `choose OPTION`, and then the action runs.",
      ask_seat, WHEN_WRITING},
-    {"tw.trigger", "fun(name: string)", "Declares a trigger: a latch that each object has.",
+    {"tw.trigger", "fun(name: string)",
+     "Declares a trigger: a flag on each object, whose raising drops the actions that are "
+     "`cancelled_by` it.",
      declare_trigger, WHEN_LOADING},
     {"tw.cause", "fun(): Cause", "Who is behind what is running.", get_cause, WHEN_READING},
     {"tw.set_cause", "fun(cause: Cause)",
@@ -189,7 +190,7 @@ static const Binding rows[] = {
     {"Action", NULL, "A step that waits in the queue."},
     {"Action.run", "fun(act: Act): any, string?", "What it does."},
     {"Action.args", "Fields?", "Its arguments."},
-    {"Action.passive", "boolean?", "It befalls its owner, so `cancel` spares it."},
+    {"Action.passive", "boolean?", "It happens to its owner, so `cancel` leaves it."},
     {"Act", NULL, "What an action's callback gets."},
     {"Act.owner", "Object", "Its owner."},
     {"Act.args", "table<string, any>", "Its arguments."},

@@ -1,4 +1,4 @@
-/* Cells, directions and terrain. */
+/* Cells, directions and terrain, and how far apart cells and objects are. */
 #include "bindings.h"
 #include "budget.h"
 #include "call.h"
@@ -6,7 +6,7 @@
 #include "text.h"
 #include "values.h"
 
-enum { FURTHEST = (1 << 23) - 1, STEPS_PER_SEARCH = 20, STEPS_PER_CELL = 8 };
+enum { FURTHEST = (1 << 23) - 1, STEPS_PER_SEARCH = 40, STEPS_PER_CELL = 8 };
 
 static int make_cell(lua_State *L) {
     const tw_value x = to_integer(L, 1, "x", -FURTHEST, FURTHEST);
@@ -80,15 +80,25 @@ static int neighbours(lua_State *L) {
     return push_cells(L, found, count);
 }
 
-static int toward(lua_State *L) {
-    const tw_cell from = check_cell(L, 1);
-    push_direction(L, tw_toward(host_of(L), from, check_cell(L, 2)));
+/* Where the first two arguments, each an object or a cell, are nearest to each other. */
+static tw_gap check_gap(lua_State *L) {
+    tw_ctx *tw = host_of(L);
+    const tw_object first = test_object(L, 1), second = test_object(L, 2);
+    if (first && second)
+        return tw_gap_between(tw, first, second);
+    const tw_cell from = first ? tw_nearest_cell(tw, first, check_cell(L, 2)) : check_cell(L, 1);
+    const tw_cell to = second ? tw_nearest_cell(tw, second, from) : check_cell(L, 2);
+    return (tw_gap){from, to, tw_distance(tw, from, to)};
+}
+
+static int direction_to(lua_State *L) {
+    const tw_gap gap = check_gap(L);
+    push_direction(L, tw_toward(host_of(L), gap.from, gap.to));
     return 1;
 }
 
-static int distance(lua_State *L) {
-    const tw_cell from = check_cell(L, 1);
-    lua_pushinteger(L, tw_distance(host_of(L), from, check_cell(L, 2)));
+static int distance_to(lua_State *L) {
+    lua_pushinteger(L, check_gap(L).distance);
     return 1;
 }
 
@@ -126,11 +136,15 @@ static int first(lua_State *L) {
 }
 
 static int near(lua_State *L) {
-    const tw_cell cell = check_cell(L, 1);
+    tw_ctx *tw = host_of(L);
+    const tw_object centre = test_object(L, 1);
+    const tw_cell cell = centre ? TW_NOWHERE : check_cell(L, 1);
     const int32_t radius = (int32_t)to_integer(L, 2, "the radius", 0, FURTHEST);
-    const tw_object origin = to_object(L, 4, "the origin");
+    const tw_object origin = centre ? centre : to_object(L, 4, "the origin");
     charge(L, STEPS_PER_SEARCH);
-    return push_objects(L, tw_find_near(host_of(L), cell, radius, to_filter(L, 3), origin));
+    const tw_filter filter = to_filter(L, 3);
+    return push_objects(L, centre ? tw_find_around(tw, centre, radius, filter, origin)
+                                  : tw_find_near(tw, cell, radius, filter, origin));
 }
 
 static int remember(lua_State *L) {
@@ -200,10 +214,12 @@ static const Binding rows[] = {
      "The next cell that way, which may be off the grid.", neighbour, WHEN_READING},
     {"Cell.neighbours", "fun(self: Cell): Cell[]", "The cells beside it that have terrain.",
      neighbours, WHEN_READING},
-    {"Cell.toward", "fun(self: Cell, other: Cell): string?",
-     "The direction that points most nearly to another.", toward, WHEN_READING},
-    {"Cell.distance", "fun(self: Cell, other: Cell): integer",
-     "The steps to another on an empty grid; 2147483647 between levels.", distance, WHEN_READING},
+    {"Cell.direction_to", "fun(self: Cell, other: Cell|Object): string?",
+     "The direction that points most nearly to another; nil at the same cell or on another level.",
+     direction_to, WHEN_READING},
+    {"Cell.distance_to", "fun(self: Cell, other: Cell|Object): integer",
+     "The steps to another on an empty grid; 2147483647 between levels.", distance_to,
+     WHEN_READING},
     {"Cell.within", "fun(self: Cell, radius: integer): Cell[]",
      "The cells of the grid within so many steps, row by row.", within, WHEN_READING},
     {"Cell.line_to", "fun(self: Cell, other: Cell): Cell[]",
@@ -218,6 +234,12 @@ static const Binding rows[] = {
      "Has a seat remember it as it is now, as a map would.", remember, WHEN_WRITING},
     {"Cell.recall", "fun(self: Cell, seat: string): string?", "Its terrain as a seat last saw it.",
      recall, WHEN_READING},
+    {"Object.direction_to", "fun(self: Object, other: Cell|Object): string?",
+     "As for a cell, from the object's nearest one.", direction_to, WHEN_READING},
+    {"Object.distance_to", "fun(self: Object, other: Cell|Object): integer",
+     "As for a cell, from the object's nearest one.", distance_to, WHEN_READING},
+    {"Object.near", "fun(self: Object, radius: integer, filter: string?): Object[]",
+     "As for a cell, around all of the object's, and with it as the origin.", near, WHEN_READING},
     {NULL}};
 
 const Topic cell_topic = {"Cells", rows, open_cells};

@@ -18,21 +18,18 @@ typedef struct Listener {
 
 /* As the host takes them: "amount: int = 1, type: name". */
 static const char *spell_fields(lua_State *L) {
-    if (lua_type(L, 2) == LUA_TSTRING)
-        return to_text(L, 2, "an event's fields");
     const tw_schema *schema = &layout_read(L, 2, false)->schema;
     lua_pushliteral(L, "");
-    for (const tw_field_desc *field = schema->fields; field != schema->fields + schema->count;
-         field++) {
-        lua_pushfstring(L, "%s%s: %s", field == schema->fields ? "" : ", ", field->name,
-                        field->spec);
+    for (uint32_t i = 0; i < schema->count; i++) {
+        append_item(L, schema->fields[i].name);
+        lua_pushfstring(L, ": %s", schema->fields[i].spec);
         lua_concat(L, 2);
     }
     return lua_tostring(L, -1);
 }
 
 static int declare(lua_State *L, uint32_t flags) {
-    const char *name = tw_text(host_of(L), check_name(L, 1, "an event"));
+    const char *name = check_spelling(L, 1, "an event");
     TW_EVENT(host_of(L), .name = name, .flags = flags, .fields = spell_fields(L));
     return 0;
 }
@@ -118,10 +115,9 @@ static int ask(lua_State *L) {
 }
 
 static const Binding rows[] = {
-    {"tw.event", "fun(name: string, fields: Fields|string?)",
-     "Declares an event. Its fields may also be given in order, as `\"amount: int, type: name\"`.",
-     declare_event, WHEN_LOADING},
-    {"tw.question", "fun(name: string, fields: Fields|string?)",
+    {"tw.event", "fun(name: string, fields: Fields?)", "Declares an event.", declare_event,
+     WHEN_LOADING},
+    {"tw.question", "fun(name: string, fields: Fields?)",
      "Declares an event whose listeners can only read and amend, so that a check may ask it.",
      declare_question, WHEN_LOADING},
     {"tw.listen", "fun(event: string, description: Listener)", "Listens to an event.", listen,

@@ -4,6 +4,7 @@
 #include "budget.h"
 #include "call.h"
 #include "members.h"
+#include "text.h"
 #include "values.h"
 
 enum { CELLS_PER_STEP = 4 };
@@ -28,16 +29,15 @@ static tw_status on_load(tw_ctx *tw, const tw_map *map) {
 static int declare_map_format(lua_State *L) {
     const char *name = check_declaration(L, "MapFormat");
     Callback *format = keep_only_callback(L, "load");
-    const uint32_t flags = flag_member(L, 2, "replaces", TW_REPLACES);
     TW_MAP_FORMAT(host_of(L), .name = name, .load = on_load, .user = format,
-                  .flags = flags | flag_member(L, 2, "last_resort", TW_LAST_RESORT));
+                  .flags = flag_member(L, 2, "replaces", TW_REPLACES));
     return 0;
 }
 
 static int add_level(lua_State *L) {
     const tw_value width = to_integer(L, 1, "the width", 1, INT32_MAX);
     const tw_value height = to_integer(L, 2, "the height", 1, INT32_MAX);
-    const tw_name terrain = lua_isnoneornil(L, 3) ? 0 : check_name(L, 3, "the terrain");
+    const tw_name terrain = to_name(L, 3, "the terrain");
     charge(L, (uint64_t)(width * height) / (terrain ? 1 : CELLS_PER_STEP));
     const int32_t level = tw_add_level(host_of(L), (int32_t)width, (int32_t)height);
     for (int32_t y = 0; terrain && y < height; y++, call_check(L))
@@ -65,7 +65,6 @@ static const Binding rows[] = {
     {"MapFormat.load", "fun(text: string, number: integer): any",
      "Gets the file, and which map of a collection is wanted. It returns false for a file of "
      "another format."},
-    {"MapFormat.last_resort", "boolean?", "It takes any file, so it is tried after the others."},
     {"MapFormat.replaces", "boolean?", "It takes the place of an earlier plugin's."},
     {NULL}};
 

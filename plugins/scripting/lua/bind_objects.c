@@ -58,30 +58,6 @@ static int cells(lua_State *L) {
     return push_cells(L, covered.items, covered.count);
 }
 
-static int distance_to(lua_State *L) {
-    tw_ctx *tw = host_of(L);
-    const tw_object object = check_object(L, 1);
-    tw_gap gap;
-    if (test_userdata(L, 2, USERDATA_OBJECT)) {
-        gap = tw_gap_between(tw, object, check_object(L, 2));
-    } else {
-        gap.to = check_cell(L, 2);
-        gap.from = tw_nearest_cell(tw, object, gap.to);
-        gap.distance = tw_distance(tw, gap.from, gap.to);
-    }
-    lua_pushinteger(L, gap.distance);
-    push_cell(L, gap.from);
-    push_cell(L, gap.to);
-    return 3;
-}
-
-static int near(lua_State *L) {
-    const tw_object centre = check_object(L, 1);
-    const int32_t radius = (int32_t)to_integer(L, 2, "the radius", 0, INT16_MAX);
-    charge(L, STEPS_PER_SEARCH);
-    return push_objects(L, tw_find_around(host_of(L), centre, radius, to_filter(L, 3), centre));
-}
-
 static int alive(lua_State *L) {
     lua_pushboolean(L, tw_alive(host_of(L), check_object(L, 1)));
     return 1;
@@ -135,10 +111,9 @@ static int erase(lua_State *L) {
 }
 
 static int move_to(lua_State *L) {
-    const tw_object object = check_object(L, 1);
-    return push_status(L, test_userdata(L, 2, USERDATA_OBJECT)
-                              ? tw_move_into(host_of(L), object, check_object(L, 2))
-                              : tw_move(host_of(L), object, to_cell(L, 2, "the place")));
+    const tw_object object = check_object(L, 1), holder = test_object(L, 2);
+    return push_status(L, holder ? tw_move_into(host_of(L), object, holder)
+                                 : tw_move(host_of(L), object, to_cell(L, 2, "the place")));
 }
 
 static int matches(lua_State *L) {
@@ -195,7 +170,8 @@ static const Binding rows[] = {
     {"tw.named", "fun(name: string): Object?", "The object with this unique name.", named,
      WHEN_READING},
     {"tw.find", "fun(filter: string?, origin: Object?): Object[]",
-     "All that a filter takes, as seen from the origin.", find, WHEN_READING},
+     "All that a filter takes. Terms such as `hostile` and `within` are measured from the origin.",
+     find, WHEN_READING},
     {"tw.filter", "fun(filter: string): string",
      "Returns the filter, which is then checked as the mod loads and compiled only once.",
      declare_filter, WHEN_LOADING},
@@ -235,11 +211,6 @@ static const Binding rows[] = {
      "Puts it at a cell, inside a holder or nowhere, whatever is there.", move_to, WHEN_WRITING},
     {"Object.matches", "fun(self: Object, filter: string, origin: Object?): boolean",
      "Whether a filter takes it.", matches, WHEN_READING},
-    {"Object.distance_to", "fun(self: Object, other: Object|Cell): integer, Cell?, Cell?",
-     "The steps between their nearest cells, and those two cells.", distance_to, WHEN_READING},
-    {"Object.near", "fun(self: Object, radius: integer, filter: string?): Object[]",
-     "The objects within so many steps of it that a filter takes, as seen from it.", near,
-     WHEN_READING},
     {"Object.relation_to", "fun(self: Object, other: Object): \"neutral\"|\"allied\"|\"hostile\"",
      "How their sides stand.", relation_to, WHEN_READING},
     {NULL}};

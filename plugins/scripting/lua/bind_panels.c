@@ -4,6 +4,7 @@
 #include "call.h"
 #include "layout.h"
 #include "members.h"
+#include "text.h"
 #include "values.h"
 
 enum { STEPS_PER_WIDGET = 50 };
@@ -57,10 +58,10 @@ static int call_draw(lua_State *L) {
     set_member(L, "seat", TW_NAME, panel->seat);
     set_member(L, "width", TW_INT32, panel->width);
     set_member(L, "height", TW_INT32, panel->height);
-    set_member(L, "line", TW_INT32, panel->line);
+    set_member(L, "line_height", TW_INT32, panel->line);
     set_member(L, "page", TW_INT32, panel->page);
-    set_member(L, "focus", TW_INT32, panel->focus);
-    set_text_member(L, "game", panel->game);
+    set_member(L, "focus", TW_INT32, panel->focus + 1);
+    set_text_member(L, "title", panel->game);
     push_row(L, ((const Callback *)panel->user)->params, panel->params);
     lua_setfield(L, -2, "params");
     lua_call(L, 1, 0);
@@ -162,7 +163,7 @@ static int draw_figure(lua_State *L) {
 }
 
 static int set_music(lua_State *L) {
-    tw_set_music(host_of(L), lua_isnoneornil(L, 1) ? 0 : check_name(L, 1, "the music"));
+    tw_set_music(host_of(L), to_name(L, 1, "the music"));
     return 0;
 }
 
@@ -203,10 +204,10 @@ static const Binding rows[] = {
     {"Screen.seat", "string?", "Whose view is on the screen; nil if it is the whole world."},
     {"Screen.width", "integer", "Of the board's area: in pixels, or in a terminal in characters."},
     {"Screen.height", "integer", "The same."},
-    {"Screen.line", "integer", "The height of a line of text."},
+    {"Screen.line_height", "integer", "The height of a line of text."},
     {"Screen.page", "integer", "What `view page` has set, from 0."},
-    {"Screen.focus", "integer", "Which of its widgets that have a command has the focus, from 0."},
-    {"Screen.game", "string?", "The game's title."},
+    {"Screen.focus", "integer", "Which of its widgets that have a command has the focus, from 1."},
+    {"Screen.title", "string?", "The game's title."},
     {"Screen.params", "table<string, any>", "The panel's parameters."},
     {"Widget", NULL, "A piece of a panel, such as a line or a button; or a mark on the board."},
     {"Widget.sort",

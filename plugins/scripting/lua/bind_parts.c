@@ -10,7 +10,7 @@ static int declare_part(lua_State *L) {
     static const char *const secrecies[] = {
         "none", [TW_FROM_OTHERS] = "others", [TW_FROM_ALL] = "all", NULL};
     tw_ctx *tw = host_of(L);
-    const char *name = tw_text(tw, check_name(L, 1, "a part"));
+    const char *name = check_spelling(L, 1, "a part");
     check_members(L, 3, "PartOptions");
     tw_declare_part(tw,
                     TW_DESC(tw_part_desc, .name = name, .fields = layout_read(L, 2, true)->schema,
@@ -46,9 +46,9 @@ static const Binding rows[] = {
      "Interfaces, each with its aliases: `\"damageable hit_points=hp\"`."},
     {"PartOptions.secret_from", "\"others\"|\"all\"?",
      "Keeps it from all seats but its object's own, or from all."},
-    {"Interface", NULL, "An object's outside."},
-    {"Interface.takes", "string?", "Events, separated by commas."},
-    {"Interface.emits", "string?", "Events, separated by commas."},
+    {"Interface", NULL, "What parts of different plugins have in common, such as `damageable`."},
+    {"Interface.takes", "string?", "The events that it answers, separated by commas."},
+    {"Interface.emits", "string?", "The events that it sends, separated by commas."},
     {"Interface.shows", "string?", "Typed values: `\"hit_points: int\"`."},
     {"Part", NULL,
      "One object's part, whose fields can be read and assigned to. A list or an array in it is "

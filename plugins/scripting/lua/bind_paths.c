@@ -11,45 +11,20 @@
 #include <space/space.h>
 
 /* A search is charged for its level, since how much of that it goes through is not known. */
-enum {
-    STEPS_PER_SEARCH = 100,
-    STEPS_PER_CELL = 20,
-    CELLS_PER_STEP = 64,
-    DEAREST = 1000,
-    OPTIONS = 3
-};
+enum { STEPS_PER_SEARCH = 100, STEPS_PER_CELL = 20, CELLS_PER_STEP = 64, DEAREST = 1000 };
 
 static const space_table *space(lua_State *L) { return offered_table(L, SPACE_TABLE); }
 
-static int is_open(lua_State *L) {
-    const tw_cell cell = check_cell(L, 1);
-    lua_pushboolean(L, space(L)->is_open(host_of(L), cell));
-    return 1;
-}
-
-static int blocker(lua_State *L) {
-    const tw_cell cell = check_cell(L, 1);
-    push_object(L, space(L)->blocker(host_of(L), cell));
-    return 1;
-}
-
-static int is_passable(lua_State *L) {
-    const tw_cell cell = check_cell(L, 1);
-    const tw_direction way = to_direction(L, 2, "the way");
-    lua_pushboolean(L, space(L)->is_passable(host_of(L), cell, way));
-    return 1;
-}
-
 static int has_room(lua_State *L) {
     tw_ctx *tw = host_of(L);
-    const tw_name size = tw_kind_size(tw, check_name(L, 1, "the kind"));
-    const tw_cell at = check_cell(L, 2);
+    const tw_cell at = check_cell(L, 1);
+    const tw_name kind = to_name(L, 2, "the kind"), size = kind ? tw_kind_size(tw, kind) : 0;
     charge(L, tw_footprint(tw, size, at).count);
     lua_pushboolean(L, space_has_room(tw, space(L), size, at, true));
     return 1;
 }
 
-static int look(lua_State *L) {
+static int can_step(lua_State *L) {
     const tw_object object = check_object(L, 1);
     const tw_direction way = to_direction(L, 2, "the way");
     charge(L, STEPS_PER_CELL * tw_cells_of(host_of(L), object).count);
@@ -113,11 +88,8 @@ static paths_query read_query(lua_State *L, int table, int32_t level, Costing *c
     query.mover = object_member(L, table, "mover");
     if (query.blocker_cost > DEAREST * TW_ONE)
         raise_error(L, "blocker_cost must be at most %d", DEAREST);
-    const int type = lua_getfield(L, table, "cost");
-    if (type != LUA_TNIL && type != LUA_TFUNCTION)
-        raise_wrong_type(L, -1, "cost", "a function");
+    query.cost = push_function_member(L, table, "cost") ? on_cost : NULL;
     *costing = (Costing){script_of(L), lua_gettop(L), text_member(L, table, "blockers"), {0}, 0};
-    query.cost = type == LUA_TNIL ? NULL : on_cost;
     query.user = costing;
     lua_pushstring(L, costing->blockers);
     query.blockers = to_filter(L, -1);
@@ -136,7 +108,7 @@ static int find(lua_State *L) {
     const tw_cell from = check_cell(L, 1), to = check_cell(L, 2);
     const paths_table *paths = offered_table(L, PATHS_TABLE);
     Costing costing;
-    const paths_query query = read_query(L, OPTIONS, from.level, &costing);
+    const paths_query query = read_query(L, 3, from.level, &costing);
     const paths_route route = paths->find(host_of(L), &query, from, to);
     call_check(L);
     if (!route.count)
@@ -154,7 +126,7 @@ static int step_toward(lua_State *L) {
     const tw_cell goal = check_cell(L, 2);
     const paths_table *paths = offered_table(L, PATHS_TABLE);
     Costing costing;
-    paths_query query = read_query(L, OPTIONS, goal.level, &costing);
+    paths_query query = read_query(L, 3, goal.level, &costing);
     query.mover = mover;
     if (tw_read(host_of(L), mover, TW_SIZE)) { /* which takes a map of distances */
         const tw_extent extent = tw_level_extent(host_of(L), goal.level);
@@ -212,25 +184,20 @@ static void open_paths(lua_State *L) {
 
 static const Binding rows[] = {
     {"tw.space", NULL, "What stands in the way. It needs the plugin `space`."},
-    {"tw.space.is_open", "fun(cell: Cell): boolean", "Whether it has terrain that is not `solid`.",
-     is_open, WHEN_READING},
-    {"tw.space.blocker", "fun(cell: Cell): Object?", "The first `solid` object there.", blocker,
-     WHEN_READING},
-    {"tw.space.is_passable", "fun(from: Cell, direction: string): boolean",
-     "Whether the terrain allows a step that way.", is_passable, WHEN_READING},
-    {"tw.space.has_room", "fun(kind: string, at: Cell): boolean",
-     "Whether every cell that one of this kind would cover is open and has nothing solid.",
+    {"tw.space.has_room", "fun(at: Cell, kind: string?): boolean",
+     "Whether a cell, or every cell that one of this kind would cover, has terrain and nothing "
+     "`solid`.",
      has_room, WHEN_READING},
-    {"tw.space.look", "fun(object: Object, direction: string): boolean, Object[]",
-     "Whether an object of any size is free to step that way, and the objects in its way.", look,
-     WHEN_READING},
+    {"tw.space.can_step", "fun(object: Object, direction: string): boolean, Object[]",
+     "Whether an object of any size is free to step that way, and the objects in its way.",
+     can_step, WHEN_READING},
     {"tw.space.slide", "fun(object: Object, to: Cell): boolean",
      "Moves an object, whatever is there, and animates that.", slide, WHEN_WRITING},
     {"tw.paths", NULL, "Shortest paths. It needs the plugin `paths`."},
     {"tw.paths.find", "fun(from: Cell, to: Cell, query: PathQuery?): Route?",
      "The cheapest path. A blocker at either end does not count.", find, WHEN_READING},
     {"tw.paths.step_toward", "fun(mover: Object, goal: Cell, query: PathQuery?): string?",
-     "The first step of an object of any size. A large one is content to come beside the goal.",
+     "The first step of an object of any size. A large one need only come beside the goal.",
      step_toward, WHEN_READING},
     {"tw.paths.distances", "fun(goals: Cell[], query: PathQuery?): Distances",
      "The way from every cell to the nearest of the goals.", distances, WHEN_READING},

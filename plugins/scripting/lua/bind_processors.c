@@ -37,7 +37,7 @@ static int declare_processor(lua_State *L) {
 }
 
 static int declare_phase(lua_State *L) {
-    tw_declare_phase(host_of(L), tw_text(host_of(L), check_name(L, 1, "a phase")));
+    tw_declare_phase(host_of(L), check_spelling(L, 1, "a phase"));
     return 0;
 }
 

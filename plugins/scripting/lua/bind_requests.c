@@ -20,6 +20,7 @@ static tw_request read_request(lua_State *L, const char *class) {
         const tw_target target = to_target(L, i, request.ability, (size_t)i - FIRST_TARGET);
         request.targets[i - FIRST_TARGET] = target;
     }
+    check_enough_targets(L, request.ability, (size_t)options - FIRST_TARGET);
     request.item = object_member(L, options, "item");
     charge(L, STEPS_PER_REQUEST);
     return request;
@@ -57,7 +58,7 @@ static int refresh(lua_State *L) {
 }
 
 /* The function is on top of the stack of `try`, which is still running. */
-static tw_status on_look(tw_ctx *tw, const tw_use *given) {
+static tw_status on_inspect(tw_ctx *tw, const tw_use *given) {
     Script *script = given->user;
     return call_run(&(Call){.tw = tw, .script = script, .sort = CALL_CHECK}, -lua_gettop(script->L),
                     call_callback);
@@ -65,12 +66,9 @@ static tw_status on_look(tw_ctx *tw, const tw_use *given) {
 
 static int try_use(lua_State *L) {
     const tw_request request = read_request(L, "TryOptions");
-    const int type = lua_getfield(L, -1, "look");
-    if (type != LUA_TNIL && type != LUA_TFUNCTION)
-        raise_wrong_type(L, -1, "look", "a function");
+    const bool inspects = push_function_member(L, -1, "inspect");
     charge(L, STEPS_PER_TRY);
-    return push_status(
-        L, tw_try(host_of(L), &request, type == LUA_TNIL ? NULL : on_look, script_of(L)));
+    return push_status(L, tw_try(host_of(L), &request, inspects ? on_inspect : NULL, script_of(L)));
 }
 
 static const Binding rows[] = {
@@ -99,7 +97,7 @@ static const Binding rows[] = {
     {"QueuedUseOptions.cancelled_by", "string?", "A trigger that drops it."},
     {"TryOptions", NULL, "A table that may follow the targets."},
     {"TryOptions.item", "Object?", "The carried object whose ability it is."},
-    {"TryOptions.look", "(fun(): any)?",
+    {"TryOptions.inspect", "(fun(): any)?",
      "Reads the outcome before it is taken back. If it refuses, `try` returns false."},
     {NULL}};
 

@@ -6,20 +6,22 @@
 #include "text.h"
 #include "values.h"
 
+static int read_settings(lua_State *L) {
+    tw_ctx *tw = binding_begin(L, "a setting", WHEN_READING);
+    const Layout *layout = script_of(L)->settings;
+    const void *row = layout->schema.count ? tw_settings(tw) : NULL;
+    call_check(L);
+    push_row(L, layout, row);
+    return 1;
+}
+
 static int declare_settings(lua_State *L) {
     Script *script = script_of(L);
     if (script->settings)
         raise_error(L, "this mod's settings are already declared; declare them all at once");
     script->settings = layout_read(L, 1, false);
     host_of(L)->content->declare_settings(host_of(L), &script->settings->schema);
-    return 0;
-}
-
-static int settings(lua_State *L) {
-    if (!script_of(L)->settings)
-        raise_error(L, "this mod has no settings; declare them with tw.declare_settings");
-    push_row(L, script_of(L)->settings,
-             script_of(L)->settings->schema.count ? tw_settings(host_of(L)) : NULL);
+    lua_pushcfunction(L, read_settings);
     return 1;
 }
 
@@ -28,8 +30,7 @@ static int roll(lua_State *L) {
 }
 
 static int declare_dice(lua_State *L) {
-    tw_ctx *tw = host_of(L);
-    lua_pushinteger(L, tw_make_dice(tw, tw_text(tw, check_name(L, 1, "a stream of dice"))).id);
+    lua_pushinteger(L, tw_make_dice(host_of(L), check_spelling(L, 1, "a stream of dice")).id);
     lua_pushcclosure(L, roll, 1);
     return 1;
 }
@@ -56,13 +57,13 @@ static int declared(lua_State *L) {
 }
 
 static const Binding rows[] = {
-    {"tw.declare_settings", "fun(fields: Fields)",
-     "Declares the keys of the INI section that is named after this mod.", declare_settings,
-     WHEN_LOADING},
-    {"tw.settings", "fun(): table<string, any>", "Their values, as INI has them now.", settings,
-     WHEN_READING},
+    {"tw.settings", "fun(fields: Fields): fun(): table<string, any>",
+     "Declares the keys of the INI section that is named after this mod. Returns a function that "
+     "gives their values in a callback.",
+     declare_settings, WHEN_LOADING},
     {"tw.dice", "fun(name: string): fun(least: integer?, most: integer?): number",
-     "A function like `math.random`, on a stream that all plugins with this name for it share.",
+     "Returns a function like `math.random` with a stream of its own, so that its rolls and others "
+     "leave each other alone. Plugins that give the same name share it.",
      declare_dice, WHEN_LOADING},
     {"tw.declared", "fun(sort: string, name: string): boolean",
      "Whether there is such a `\"part\"`, `\"event\"`, `\"ability\"`, `\"kind\"` and so on. While "

@@ -30,9 +30,7 @@ static int is_clear(lua_State *L) {
 static int line(lua_State *L) {
     const tw_cell from = check_cell(L, 1), to = check_cell(L, 2);
     const sight_line found = sight(L)->line(host_of(L), from, to);
-    push_cells(L, found.cells, found.count);
-    lua_pushinteger(L, found.reach);
-    return 2;
+    return push_cells(L, found.cells, found.reach);
 }
 
 static int field(lua_State *L) {
@@ -57,8 +55,7 @@ static int field(lua_State *L) {
 
 static int sees(lua_State *L) {
     tw_ctx *tw = host_of(L);
-    const tw_object viewer = check_object(L, 1);
-    const tw_object seen = test_userdata(L, 2, USERDATA_OBJECT) ? check_object(L, 2) : 0;
+    const tw_object viewer = check_object(L, 1), seen = test_object(L, 2);
     const tw_cell cell = seen ? tw_where(tw, seen) : check_cell(L, 2);
     charge_line(L, tw_where(tw, viewer), cell);
     lua_pushboolean(L, seen ? sight(L)->sees(tw, viewer, seen)
@@ -72,9 +69,8 @@ static const Binding rows[] = {
      "Whether its terrain, or an object there, is `opaque`.", is_opaque, WHEN_READING},
     {"tw.sight.is_clear", "fun(from: Cell, to: Cell): boolean",
      "Whether nothing opaque lies between them.", is_clear, WHEN_READING},
-    {"tw.sight.line", "fun(from: Cell, to: Cell): Cell[], integer",
-     "The cells after the first, and how many are reached, with the first that is opaque.", line,
-     WHEN_READING},
+    {"tw.sight.line", "fun(from: Cell, to: Cell): Cell[]",
+     "The cells after `from`, as far as `to` or the first that is opaque.", line, WHEN_READING},
     {"tw.sight.field", "fun(centre: Cell, radius: integer): Cell[]",
      "The cells that can be seen within a circle, row by row.", field, WHEN_READING},
     {"tw.sight.sees", "fun(viewer: Object, what: Object|Cell): boolean",

@@ -11,7 +11,7 @@
 enum { STEPS_PER_NOTE = 100 }; /* a message or a cue, which the history keeps */
 
 static int declare_message(lua_State *L) {
-    const char *key = tw_text(host_of(L), check_name(L, 1, "a message"));
+    const char *key = check_spelling(L, 1, "a message");
     tw_declare_message(host_of(L), key, to_text(L, 2, "the wording"));
     return 0;
 }
@@ -43,7 +43,7 @@ static int as_typed(lua_State *L) {
 }
 
 static int declare_cue(lua_State *L) {
-    tw_behaviour_named(host_of(L), tw_text(host_of(L), check_name(L, 1, "a cue")));
+    tw_behaviour_named(host_of(L), check_spelling(L, 1, "a cue"));
     return 0;
 }
 
@@ -212,7 +212,7 @@ static const Binding rows[] = {
     {"tw.cue", "fun(name: string, cue: Cue?)", "Asks the view to animate what is being done.", cue,
      WHEN_WRITING},
     {"tw.behaviour", "fun(name: string, description: Behaviour)",
-     "Declares a behaviour processor, which animates a cue.", declare_behaviour, WHEN_LOADING},
+     "Declares a behaviour, which animates a cue.", declare_behaviour, WHEN_LOADING},
     {"tw.done", "fun(time: number?)",
      "In a behaviour: ends it early. With a time from 0 to 1, playback moves on from then while "
      "the behaviour runs to its end.",

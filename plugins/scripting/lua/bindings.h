@@ -17,7 +17,7 @@ typedef enum When {
 /* There are four sorts of row:
  *   "Cell"        with no type: a class
  *   "Cell.x"      with a function and a type: a property, whose function gets the key too
- *   "Cell.toward" with a function and a type "fun(...)": a function or a method
+ *   "Cell.within" with a function and a type "fun(...)": a function or a method
  *   "Panel.draw"  with no function: a member of a table. A script's table may have no other. */
 typedef struct Binding {
     const char *name;

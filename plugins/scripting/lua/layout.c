@@ -101,7 +101,7 @@ const Layout *layout_read(lua_State *L, int table, bool arrays) {
     const int top = lua_gettop(L);
     for (size_t i = 0; i < keys->count; i++, lua_settop(L, top)) {
         push_key(L, &keys->items[i]);
-        fields[i].name = tw_text(tw, check_name(L, -1, "the key of a field"));
+        fields[i].name = check_spelling(L, -1, "the key of a field");
         lua_gettable(L, table);
         const uint32_t alignment = read_field(L, &fields[i], &layout->holds[i], arrays);
         fields[i].offset = round_up(end, alignment);
@@ -160,15 +160,33 @@ static void store(const Layout *layout, uint32_t index, void *row, tw_value valu
         memcpy(at, &value, sizeof value);
 }
 
+/* What follows the '='. With none it is the number in the range that is nearest to 0, as in INI, or
+ * else null. */
+static const char *initial_text(lua_State *L, const char *spec) {
+    const char *equals = strchr(spec, '='), *dots = strstr(spec, "..");
+    if (equals || !dots)
+        return equals ? equals + 1 : NULL;
+    const char *least = dots;
+    while (least > spec && least[-1] != ' ')
+        least--;
+    if (least < dots && *least != '-')
+        return lua_pushlstring(L, least, (size_t)(dots - least));
+    return dots[2] == '-' ? dots + 2 : NULL;
+}
+
 void *layout_initial(lua_State *L, const Layout *layout) {
     tw_ctx *tw = host_of(L);
     void *row = tw_keep(tw, layout->schema.width);
-    for (uint32_t i = 0; i < layout->schema.count; i++) {
+    const int top = lua_gettop(L);
+    for (uint32_t i = 0; i < layout->schema.count; i++, lua_settop(L, top)) {
         const tw_field_desc *field = &layout->schema.fields[i];
-        const char *equals = strchr(field->spec, '=');
-        tw_value value = layout->holds[i].type == TW_CELL ? tw_from_cell(TW_NOWHERE) : 0;
-        if (equals)
-            tw_parse_value(tw, field->name, equals + 1, field->spec, &value);
+        const tw_type type = layout->holds[i].type;
+        if (type == TW_LIST && strchr(field->spec, '='))
+            raise_error(L, "the list '%s' cannot have initial items here", field->name);
+        const char *text = type == TW_LIST ? NULL : initial_text(L, field->spec);
+        tw_value value = type == TW_CELL ? tw_from_cell(TW_NOWHERE) : 0;
+        if (text)
+            tw_parse_value(tw, field->name, text, field->spec, &value);
         store(layout, i, row, value);
     }
     return row;

@@ -13,10 +13,8 @@ static const char *list_members(lua_State *L, const char *class) {
     lua_getfield(L, -1, class);
     const Keys *keys = push_sorted_keys(L, -1);
     lua_pushliteral(L, "");
-    for (size_t i = 0; i < keys->count; i++) {
-        lua_pushfstring(L, "%s%s", i ? ", " : "", keys->items[i].string);
-        lua_concat(L, 2);
-    }
+    for (size_t i = 0; i < keys->count; i++)
+        append_item(L, keys->items[i].string);
     return lua_tostring(L, -1);
 }
 
@@ -76,12 +74,10 @@ int32_t option_member(lua_State *L, int table, const char *key, const char *cons
     for (int32_t i = 0; options[i]; i++)
         if (!given || !strcmp(given, options[i]))
             return i;
-    lua_pushfstring(L, "%s cannot be '%s'; it is one of", key, given);
-    for (int i = 0; options[i]; i++) {
-        lua_pushfstring(L, "%s %s", i ? "," : "", options[i]);
-        lua_concat(L, 2);
-    }
-    raise_error(L, "%s", lua_tostring(L, -1));
+    lua_pushliteral(L, "");
+    for (int i = 0; options[i]; i++)
+        append_item(L, options[i]);
+    raise_error(L, "%s cannot be '%s'; it is one of %s", key, given, lua_tostring(L, -1));
 }
 
 tw_when when_member(lua_State *L, int table) {
@@ -90,12 +86,16 @@ tw_when when_member(lua_State *L, int table) {
     return option_member(L, table, "when", names);
 }
 
-int callback_member(lua_State *L, int table, const char *key) {
+bool push_function_member(lua_State *L, int table, const char *key) {
     const int type = lua_getfield(L, table, key);
-    if (type == LUA_TFUNCTION)
-        return keep_callback(L);
-    if (type != LUA_TNIL)
+    if (type != LUA_TNIL && type != LUA_TFUNCTION)
         raise_wrong_type(L, -1, key, "a function");
+    return type != LUA_TNIL;
+}
+
+int callback_member(lua_State *L, int table, const char *key) {
+    if (push_function_member(L, table, key))
+        return keep_callback(L);
     lua_pop(L, 1);
     return 0;
 }
@@ -116,7 +116,7 @@ void set_text_member(lua_State *L, const char *key, const char *text) {
 }
 
 const char *check_declaration(lua_State *L, const char *class) {
-    const char *name = tw_text(host_of(L), check_name(L, 1, "what is declared"));
+    const char *name = check_spelling(L, 1, "what is declared");
     check_members(L, 2, class);
     return name;
 }

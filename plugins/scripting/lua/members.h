@@ -19,6 +19,8 @@ uint32_t flag_member(lua_State *L, int table, const char *key, uint32_t flag);
 int32_t option_member(lua_State *L, int table, const char *key, const char *const *options);
 /* `when`, of an action. */
 tw_when when_member(lua_State *L, int table);
+/* Pushes it, even if it is nil, and returns whether it is a function. */
+bool push_function_member(lua_State *L, int table, const char *key);
 /* Its number from keep_callback. */
 int callback_member(lua_State *L, int table, const char *key);
 

@@ -4,7 +4,6 @@
 #include "budget.h"
 #include "call.h"
 #include "fields.h"
-#include "library.h"
 #include "text.h"
 #include "values.h"
 

@@ -30,3 +30,9 @@ tw_target to_target(lua_State *L, int index, tw_name ability, size_t place) {
         return (tw_target){.direction = (tw_direction)value};
     return tw_to_target(value);
 }
+
+void check_enough_targets(lua_State *L, tw_name ability, size_t count) {
+    if (count < TW_MAX_TARGETS && target_type(L, ability, count).type)
+        raise_error(L, "target %d of the ability '%s' is missing", (int)count + 1,
+                    tw_text(host_of(L), ability));
+}

@@ -63,8 +63,6 @@ const char *to_text(lua_State *L, int index, const char *what) {
     return text;
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 tw_name to_name(lua_State *L, int index, const char *what) {
     if (lua_isnoneornil(L, index))
         return 0;
@@ -77,7 +75,7 @@ tw_name to_name(lua_State *L, int index, const char *what) {
     for (; good && text[length] && length < LONGEST_NAME; length++) {
         const char c = text[length];
         name[length] = (char)(c >= 'A' && c <= 'Z' ? c | 0x20 : c);
-        good = (name[length] >= 'a' && name[length] <= 'z') || is_digit(c) || c == '_' ||
+        good = (name[length] >= 'a' && name[length] <= 'z') || (c >= '0' && c <= '9') || c == '_' ||
                c == '-' || (uint8_t)c >= 0x80;
     }
     if (!good || text[length])
@@ -88,6 +86,11 @@ tw_name to_name(lua_State *L, int index, const char *what) {
 
 void push_name(lua_State *L, tw_name name) {
     lua_pushstring(L, name ? tw_text(host_of(L), name) : NULL);
+}
+
+void append_item(lua_State *L, const char *item) {
+    lua_pushfstring(L, "%s%s", lua_rawlen(L, -1) ? ", " : "", item);
+    lua_concat(L, 2);
 }
 
 const char *push_as_string(lua_State *L, int index, size_t *length) {

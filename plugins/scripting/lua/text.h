@@ -19,6 +19,9 @@ tw_name to_name(lua_State *L, int index, const char *what);
 /* Pushes its spelling, or nil for 0. */
 void push_name(lua_State *L, tw_name name);
 
+/* Adds an item to a list such as "a, b", which is on top of the stack and begins as "". */
+void append_item(lua_State *L, const char *item);
+
 /* As `tostring`, with no address and the same on every machine. Pushes it too. */
 const char *push_as_string(lua_State *L, int index, size_t *length);
 

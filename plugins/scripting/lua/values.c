@@ -164,10 +164,10 @@ int push_cells(lua_State *L, const tw_cell *cells, size_t count) {
 }
 
 tw_object to_object(lua_State *L, int index, const char *what) {
-    const tw_value *object = test_userdata(L, index, USERDATA_OBJECT);
+    const tw_object object = test_object(L, index);
     if (!object && !lua_isnoneornil(L, index))
         raise_wrong_type(L, index, what, "an object");
-    return object ? *object : 0;
+    return object;
 }
 
 tw_cell to_cell(lua_State *L, int index, const char *what) {

@@ -46,6 +46,12 @@ tw_direction to_direction(lua_State *L, int index, const char *what);
 tw_value to_integer(lua_State *L, int index, const char *what, tw_value least, tw_value most);
 tw_value to_value(lua_State *L, int index, const char *what, FieldType holds);
 
+/* For an argument that is an object or a cell: 0 unless it is an object. */
+static inline tw_object test_object(lua_State *L, int index) {
+    const tw_value *object = test_userdata(L, index, USERDATA_OBJECT);
+    return object ? *object : 0;
+}
+
 /* Arguments that cannot be nil. */
 static inline tw_object check_object(lua_State *L, int index) {
     return *(const tw_value *)check_userdata(L, index, USERDATA_OBJECT);
@@ -54,6 +60,9 @@ static inline tw_cell check_cell(lua_State *L, int index) {
     return tw_to_cell(*(const tw_value *)check_userdata(L, index, USERDATA_CELL));
 }
 tw_name check_name(lua_State *L, int index, const char *what);
+static inline const char *check_spelling(lua_State *L, int index, const char *what) {
+    return tw_text(host_of(L), check_name(L, index, what));
+}
 
 /* The text of a filter, or nil for one that takes everything. Use it before any other is parsed. */
 tw_filter to_filter(lua_State *L, int index);

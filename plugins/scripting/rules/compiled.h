@@ -151,8 +151,7 @@ typedef enum Occasion { ON_NOTHING, ON_EVENT, ON_CHANGE, ON_PHASE, ON_USE } Occa
 typedef struct Rule {
     struct Rule *next;
     const char *name;
-    Line on, who, held, in, targets, actor_line,
-        order_line; /* each with a null text if not given */
+    Line on, who, held, in, targets, actor_line, order_line; /* with a null text if not given */
     Lines ifs, dos;
     int32_t order;
 

@@ -41,6 +41,7 @@ static const char *type_words(tw_type type) {
     case TW_DIRECTION: return "a direction";
     case TW_NAME: return "a name";
     case TW_OBJECT: return "an object";
+    case TW_COLOUR: return "a colour";
     default: return "a whole number";
     }
 }

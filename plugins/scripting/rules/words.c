@@ -49,28 +49,23 @@ static size_t edit_distance(const char *a, const char *b) {
     return cost[rows % 3][columns];
 }
 
-static size_t nearest_index(const char *wrong, const char *const *known, size_t count) {
-    size_t best = count;
+const char *nearest_word(const char *wrong, const char *const *known, size_t count) {
+    const char *best = NULL;
     size_t least = 2 + strlen(wrong) / 5;
     for (size_t i = 0; i < count; i++) {
         size_t distance = edit_distance(wrong, known[i]);
         if (distance < least) {
             least = distance;
-            best = i;
+            best = known[i];
         }
     }
     return best;
 }
 
-const char *nearest_word(const char *wrong, const char *const *known, size_t count) {
-    size_t best = nearest_index(wrong, known, count);
-    return best < count ? known[best] : NULL;
-}
-
 const char *spelling_hint(tw_ctx *tw, const char *wrong, const char *const *known, size_t count) {
-    size_t best = nearest_index(wrong, known, count);
-    if (best < count)
-        return keep_joined(tw, "did you mean '", known[best], "'?");
+    const char *near = nearest_word(wrong, known, count);
+    if (near)
+        return keep_joined(tw, "did you mean '", near, "'?");
     const char *hint = count ? "use" : "declare it first";
     for (size_t i = 0; i < count; i++)
         hint = keep_joined(tw, hint, !i ? " " : i + 1 < count ? ", " : " or ", known[i]);
