@@ -1,9 +1,9 @@
 """Writes tests/released/VERSION: what that release promises to keep.
 
-    python3 tests/released/freeze.py 1.1
+    python3 tests/released/freeze.py 1.1 [FOLDER]
 
 It needs clang and a built program. A version's folder is written once, when it is released, and
-is never edited; test_released.py holds every later version to it.
+is never edited; test_released.py holds every later version to it. Give another FOLDER to try it out.
 """
 
 import json
@@ -18,14 +18,18 @@ from contextlib import closing
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
-from harness import ROOT, Case  # noqa: E402
+from harness import BUILD, ROOT, Case  # noqa: E402
+from lua_cases import write_examples  # noqa: E402
 from released import GAMES, facts, spellings  # noqa: E402
 
-OFFERED = ("paths", "sight", "space")
-OURS = re.compile(r"(?i)(tw|paths|sight|space)_\w*[^\W_]$")
+PUBLIC_HEADERS = sorted((BUILD / "public_headers").glob("*/*.h"))
+# A public header's names begin with its plugin's, or with that of a table that it offers.
+PREFIXES = {"tw", *(header.stem for header in PUBLIC_HEADERS),
+            *(table for header in PUBLIC_HEADERS
+              for table in re.findall(r'_TABLE "(\w+)/', header.read_text()))}
+OURS = re.compile(rf"(?i)({'|'.join(PREFIXES)})_\w*[^\W_]$")
 PRELUDE = """/* What version {version} promises. It must compile with every later one's headers. */
 {includes}
-#include <turnwise/plugin.h>
 
 #define SAME(a, ...) __builtin_types_compatible_p(a, __VA_ARGS__)
 /* Offsets and sizes are those of 64-bit machines. */
@@ -48,9 +52,9 @@ def run(*command, **options):
 
 def copy_headers(include):
     shutil.copytree(ROOT / "plugin_api" / "include", include)
-    for name in OFFERED:
-        (include / name).mkdir()
-        shutil.copy(next(ROOT.glob(f"plugins/*/{name}/{name}.h")), include / name)
+    for header in PUBLIC_HEADERS:
+        (include / header.stem).mkdir()
+        shutil.copy(header, include / header.stem)
 
 
 def spelling(node):
@@ -96,8 +100,9 @@ def macros(definitions):
 
 
 def layout(version, include, scratch):
-    head = PRELUDE.format(version=version,
-                          includes="\n".join(f'#include "{n}/{n}.h"' for n in OFFERED))
+    headers = sorted(path for path in include.glob("*/*.h") if path.name != "cxx.h")
+    head = PRELUDE.format(version=version, includes="\n".join(
+        f"#include <{path.relative_to(include)}>" for path in headers))
     clang = ("clang", "-I", include, "-x", "c", "-")
     tree = json.loads(run(*clang, "-fsyntax-only", "-Xclang", "-ast-dump=json", input=head))
     lines = [*declarations(tree["inner"]), ("", "0"), *macros(run(*clang, "-E", "-dM", input=head))]
@@ -136,10 +141,18 @@ def one_a_line(value, depth=3):
     return "{\n" + ",\n".join(members) + "\n}" + "\n" * (depth == 3)
 
 
-def freeze(version):
-    folder = ROOT / "tests" / "released" / version
+def copy_lua(folder):
+    """The reference's examples, and the game that they run in, whose numbers may change later."""
+    write_examples(folder / "mods")
+    shutil.copytree(ROOT / "config" / "sandbox", folder / "sandbox",
+                    ignore=shutil.ignore_patterns("locale"))
+
+
+def freeze(version, folder=None):
+    folder = Path(folder).resolve() if folder else ROOT / "tests" / "released" / version
     (folder / "saves").mkdir(parents=True)
     copy_headers(folder / "include")
+    copy_lua(folder / "lua")
     with tempfile.TemporaryDirectory() as scratch:
         (folder / "layout.c").write_text(layout(version, folder / "include", Path(scratch)))
     case = Case()
@@ -153,4 +166,4 @@ def freeze(version):
 
 
 if __name__ == "__main__":
-    freeze(sys.argv[1])
+    freeze(*sys.argv[1:])

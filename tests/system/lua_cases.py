@@ -2,9 +2,38 @@
 
 import re
 
-from harness import ROOT, Case, sample
+from harness import BUILD, ROOT, Case, sample
 
 GAME = ROOT / "tests" / "lua" / "yard"
+REFERENCE = (ROOT / "docs" / "lua-reference.md").read_text()
+DEFINITIONS = BUILD / "lua" / "turnwise.lua"
+
+
+def defined():
+    """Each class's members, with their types."""
+    classes = re.findall(r"(?m)^---@class (\S+)\n((?:---.*\n)*)", DEFINITIONS.read_text())
+    return {name: dict(re.findall(r"@field (\w+)\?? (.*)", fields)) for name, fields in classes}
+
+
+def write_examples(folder):
+    """Gives each example of the reference a folder, named after its heading, and returns those."""
+    examples = []
+    pattern = r"(?ms)^## ([^\n]+)\n\n\| Name.*?^```lua\n(.*?)^```\n\n```text\n(.*?)^```"
+    for heading, source, script in re.findall(pattern, REFERENCE):
+        example = folder / heading.lower().replace(" ", "_")
+        example.mkdir(parents=True)
+        (example / "example.lua").write_text(source)
+        (example / "test.tw").write_text(script)
+        if "tw.map_format" in source:
+            (example / "map.txt").write_text("field 9\n")
+        examples.append(example)
+    return examples
+
+
+def run_example(case, game, example):
+    flags = ["--map", example / "map.txt"] if (example / "map.txt").exists() else []
+    done = case.turnwise("run", game, example / "test.tw", "--mods", example, *flags)
+    case.assertNotIn("refused", done.stderr)
 
 
 class LuaCase(Case):

@@ -3,14 +3,23 @@
 import json
 import re
 
-GAMES = ("dungeon", "match3", "reversi", "sandbox", "skirmish", "sokoban")
+from harness import ROOT
+from lua_cases import defined
+
+GAMES = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
 
 
 def facts(game):
     """All that the command language tells of a match."""
     return {"hash": game.do("hash"), "result": game.do("result"), "queue": game.do("queue"),
-            "map": game.do("map"),
+            "map": game.ask("map").get("value"),  # a game of cards has none
             "objects": {name: game.do(f"show {name}") for name in game.do("find")}}
+
+
+def lua_names():
+    """Each member of each class, and each word that its type allows, as `Panel.place popup`."""
+    return [f"{kind}.{name} {word}".strip() for kind, members in defined().items()
+            for name, type in members.items() for word in ("", *re.findall(r'"(\w+)"', type))]
 
 
 def spellings(case):
@@ -18,7 +27,8 @@ def spellings(case):
     usage = case.turnwise("--help").stdout
     words = {"flags": re.findall(r"(?m)^  (--[a-z-]+)", usage),
              "verbs": re.findall(r"(?m)^  ([a-z]+) ", usage),
-             "commands": [line.split()[0] for line in case.game("sandbox").do("help")]}
+             "commands": [line.split()[0] for line in case.game("sandbox").do("help")],
+             "lua": lua_names()}
     for game in GAMES:
         for plugin in json.loads(case.turnwise("mods", game, "--json").stdout)["value"]["plugins"]:
             for sort, names in plugin["declares"].items():

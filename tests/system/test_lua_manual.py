@@ -6,20 +6,11 @@ import subprocess
 
 import tutorial
 from harness import BUILD, ROOT, SOAK, main, only_in_soak, sample
-from lua_cases import LuaCase
-
-REFERENCE = (ROOT / "docs" / "lua-reference.md").read_text()
-DEFINITIONS = BUILD / "lua" / "turnwise.lua"
+from lua_cases import DEFINITIONS, REFERENCE, LuaCase, defined, run_example, write_examples
 
 
 def first_block(page, language):
     return re.search(f"(?ms)^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text())[1]
-
-
-def defined():
-    """Each class's members, with their types."""
-    classes = re.findall(r"(?m)^---@class (\S+)\n((?:---.*\n)*)", DEFINITIONS.read_text())
-    return {name: dict(re.findall(r"@field (\w+)\?? (.*)", fields)) for name, fields in classes}
 
 
 class Manual(LuaCase):
@@ -56,18 +47,14 @@ class Manual(LuaCase):
         self.assertEqual(swapped.do("get hero.medkit.charges"), 1)
 
     def test_the_examples_of_the_reference(self):
-        examples = re.findall(r"(?ms)^```lua\n(.*?)^```\n\n```text\n(.*?)^```", REFERENCE)
+        examples = write_examples(self.folder / "examples")
         self.assertEqual(len(examples), REFERENCE.count("\n| Name | When |"))
-        self.write("field.txt", "field 9\n")
-        for source, script in sample(examples, 2):
-            with self.subTest(source):
-                self.write("mods/example.lua", source)
-                flags = ["--map", "field.txt"] if "tw.map_format" in source else []
-                done = self.turnwise("run", "sandbox", self.write("test.tw", script),
-                                     "--mods", "mods", *flags)
-                self.assertNotIn("refused", done.stderr)
-                if SOAK and re.search(r"tw\.(panel|behaviour)", source):  # only a view calls them
-                    self.turnwise("check", "mods/example.lua", "--game", "sandbox", "--matches", 1)
+        for example in sample(examples, 2):
+            with self.subTest(example.name):
+                run_example(self, "sandbox", example)
+                mod = example / "example.lua"
+                if SOAK and re.search(r"tw\.(panel|behaviour)", mod.read_text()):  # needs a view
+                    self.turnwise("check", mod, "--game", "sandbox", "--matches", 1)
 
     def test_the_tables_of_the_reference_are_those_of_the_bindings(self):
         printed = subprocess.run([BUILD / "lua" / "describe_lua", "reference"], check=True,

@@ -4,9 +4,11 @@ import json
 import shutil
 import sqlite3
 import subprocess
+import unittest
 from contextlib import closing
 
-from harness import BUILD, ROOT, Case, main
+from harness import BUILD, ROOT, Case, main, sample
+from lua_cases import run_example
 from released import facts, spellings
 from screens import InWindow, png
 
@@ -22,11 +24,16 @@ def lost(then, now, place=""):
     return [] if then == now else [f"{place}: {then} is now {now}"]
 
 
-def install_every(case):
-    """The game `every`, with its plugin built from the first headers alone."""
-    folder = shutil.copytree(FIRST / "every", case.folder / "every")
-    subprocess.run(["cc", "-shared", "-fPIC", "-I", FIRST / "include", folder / "every.c",
-                    "-o", case.mods / "every.so"], check=True)
+def install(case, source, release):
+    """Builds a plugin from a release's headers alone."""
+    subprocess.run(["cc", "-shared", "-fPIC", "-I", release / "include", source,
+                    "-o", case.mods / f"{source.stem}.so"], check=True)
+
+
+def install_every(case, release=FIRST):
+    """The game `every`, with its plugin."""
+    folder = shutil.copytree(FIRST / "every", case.folder / release.name / "every")
+    install(case, folder / "every.c", release)
     return folder
 
 
@@ -52,22 +59,34 @@ class Headers(Case):
 
 
 class Plugin(Case):
-    def test_a_plugin_of_the_first_headers_uses_every_table(self):
-        game = install_every(self)
-        self.turnwise("run", game, game / "tour.tw", "--mods", "mods", "--save", "s",
-                      "--set", "game.no_undo_after=")
-        self.turnwise("replay", "s", "--game", game, "--mods", "mods")
-        done = self.turnwise("arena", game, "--mods", "mods", "--seats", "every,every",
-                             "--matches", 2, "--json")
-        self.assertEqual(json.loads(done.stdout.splitlines()[-1])["unfinished"], 0)
-        self.assertEqual(done.stderr, "")
+    def test_a_plugin_of_each_releases_headers_uses_every_table(self):
+        for release in RELEASES:
+            game = install_every(self, release)
+            self.turnwise("run", game, game / "tour.tw", "--mods", "mods", "--save", game / "s",
+                          "--set", "game.no_undo_after=")
+            self.turnwise("replay", game / "s", "--game", game, "--mods", "mods")
+            done = self.turnwise("arena", game, "--mods", "mods", "--seats", "every,every",
+                                 "--matches", 2, "--json")
+            self.assertEqual(json.loads(done.stdout.splitlines()[-1])["unfinished"], 0)
+            self.assertEqual(done.stderr, "")
 
     def test_it_uses_the_tables_of_the_bundled_plugins(self):
-        subprocess.run(["cc", "-shared", "-fPIC", "-I", FIRST / "include", FIRST / "borrower.c",
-                        "-o", self.mods / "borrower.so"], check=True)
         room = self.write("room.txt", "@.#.\n....\n")
-        game = self.game("sandbox", "--map", room, "--mods", "mods", "--set", "game.plugins+=sight")
-        self.assertEqual(game.do("use borrow", "get hero.object.at"), "1,0")
+        for release in RELEASES:
+            install(self, FIRST / "borrower.c", release)
+            game = self.game("sandbox", "--map", room, "--mods", "mods",
+                             "--set", "game.plugins+=sight")
+            self.assertEqual(game.do("use borrow", "get hero.object.at"), "1,0")
+            game.close()
+
+
+class Lua(Case):
+    @unittest.skipIf(RELEASES == [FIRST], "the first release had no Lua")
+    def test_the_mods_of_each_release_pass_their_tests(self):
+        for release in RELEASES[1:]:
+            for mod in sample(sorted((release / "lua" / "mods").iterdir()), 5):
+                with self.subTest(release=release.name, mod=mod.name):
+                    run_example(self, release / "lua" / "sandbox", mod)
 
 
 class Shown(InWindow):
@@ -123,7 +142,7 @@ class Spellings(Case):
         now = spellings(self)
         for release in RELEASES:
             for topic, words in json.loads((release / "spellings.json").read_text()).items():
-                self.assertEqual(set(words) - set(now[topic]), set(), topic)
+                self.assertEqual(set(words) - set(now.get(topic, ())), set(), topic)
 
 
 if __name__ == "__main__":
