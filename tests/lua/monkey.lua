@@ -26,8 +26,8 @@ end
 
 local WORDS = [[life bag hp coins marks slots note owner friend spot way at inside seat terrain wall
     rat hero player move attack wait left up damage heal moved strength later alarm told upkeep
-    amount args options when inspect cost blockers only filter turn scores match abilities damageable
-    object dice-monkey offers %d %s (a*)%1]]
+    amount args options when inspect cost blockers only filter turn scores match abilities
+    damageable object dice-monkey offers %d %s (a*)%1]]
 
 tw.trigger("alarm")
 tw.message("told", "{amount} {owner: object}")
