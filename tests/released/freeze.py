@@ -3,7 +3,8 @@
     python3 tests/released/freeze.py 1.1 [FOLDER]
 
 It needs clang and a built program. A version's folder is written once, when it is released, and
-is never edited; test_released.py holds every later version to it. Give another FOLDER to try it out.
+is never edited; test_released.py holds every later version to it.
+Give another FOLDER to try it out.
 """
 
 import json
