@@ -133,8 +133,8 @@ static bool draw_sprite(Renderer *renderer, const Stroke *stroke) {
                       .shade = alpha_of(stroke->shade)};
     const Facet *facet = fits_texture(stroke->box) ? stroke->facet : NULL;
     if (!image_holds(image, key.piece)) {
-        const Decl *decl = &stroke->visual->decl;
-        if (!image->told_overrun)
+        const Decl *decl = stroke->visual ? &stroke->visual->decl : NULL; /* a thumbnail has none */
+        if (decl && !image->told_overrun)
             notices_add(renderer->images.problems, true,
                         "%s:%d: the visual '%s' needs the tile %d,%d, but the sheet '%s' has %d by "
                         "%d; count from 0",
