@@ -104,9 +104,11 @@ static bool take_entries(po_file_t file, Origin origin, Arena *arena, PoFile *po
                                          arena_string(arena, po_message_msgid_plural(message)),
                                          wordings_of(arena, message), rule}};
         po_filepos_t place;
+        /* xgettext does not quote a path, so what comes before a space in one has no line. */
         for (int i = 0; (place = po_message_filepos(message, i)); i++)
-            words_format(arena, &entry.places, "%s:%zu", po_filepos_file(place),
-                         po_filepos_start_line(place));
+            if (po_filepos_start_line(place) != SIZE_MAX)
+                words_format(arena, &entry.places, "%s:%zu", po_filepos_file(place),
+                             po_filepos_start_line(place));
         VEC_PUSH_IN(arena, po->entries, entry);
     }
     po_message_iterator_free(messages);

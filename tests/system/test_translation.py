@@ -70,6 +70,7 @@ class Catalogs(Served):
     def test_words_are_extracted_from_ini_c_lua_and_the_host(self):
         self.write("mods/shop.lua", SCRIPT)
         self.write("mods/shop.ini", "[kind imp]\ntitle = little imp\n[readout a]\ntext = On sale")
+        self.write("mods/a b/inn.h", 'TW_WORDS("Rooms")')
         done = self.turnwise("extract", "reversi", "--mods", "mods", "--form", "dative")
         template = done.stdout
         self.assertRegex(done.stderr, r"^\S*shop.lua:6: this refusal is not one text.*\n$")
@@ -77,7 +78,7 @@ class Catalogs(Served):
                      'msgctxt "dative"\nmsgid "little imp"', '"that square is taken"', '"New game"',
                      '"there is nothing to undo"', '"{player: object} passes"',
                      '#: shop.lua:4\nmsgid "say \\"when\\""', '"too long"', '"%d too many"',
-                     '"the kit is empty"'):
+                     '"the kit is empty"', '#: inn.h:1\nmsgid "Rooms"'):
             self.assertIn(text, template)
         self.assertNotIn("the pawn must promote", template)
 
