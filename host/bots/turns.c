@@ -19,7 +19,7 @@ static tw_name first_seat_of(const Thinker *thinker, const Match *match, Control
     return 0;
 }
 
-static tw_name local_seat_to_move(const Thinker *thinker, const Match *match) {
+tw_name bots_local_seat_to_move(const Thinker *thinker, const Match *match) {
     const Engine *engine = match_engine(match);
     EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT)
         if (is_local(thinker, match, seat->id) &&
@@ -47,7 +47,7 @@ void bots_watch_local(const Thinker *thinker, Match *match) {
             match_watch_as(match, WATCH_EVERYTHING);
         return;
     }
-    const tw_name mover = local_seat_to_move(thinker, match);
+    const tw_name mover = bots_local_seat_to_move(thinker, match);
     tw_name seat = mover                                       ? mover
                    : is_local(thinker, match, match->watching) ? match->watching
                                                                : first;
@@ -115,7 +115,8 @@ static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *g
     const bool plain_undo = words.count == 1 && (same(verb, "undo") || same(verb, "redo")) &&
                             !match->running && first_seat_of(thinker, match, CONTROLLER_LOCAL);
     const size_t count = plain_undo ? count_with_bots(thinker, match, same(verb, "undo")) : 1;
-    if (bot && !guest && !seat_has_move(match_engine(match), local_seat_to_move(thinker, match)) &&
+    if (bot && !guest &&
+        !seat_has_move(match_engine(match), bots_local_seat_to_move(thinker, match)) &&
         is_among(verb, " use choose play "))
         report_add(&reply->error, NO_ORIGIN, TW_WORDS("it is the move of %s"), bot);
     else if (!count)

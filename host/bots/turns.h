@@ -11,6 +11,8 @@
 void bots_watch_local(const Thinker *thinker, Match *match);
 /* The seat that is played at this machine, if just one is; else 0. */
 tw_name bots_only_local_seat(const Thinker *thinker, const Match *match);
+/* The first such seat that is to move, as one may be beside bots in a sealed round; or 0. */
+tw_name bots_local_seat_to_move(const Thinker *thinker, const Match *match);
 /* "white (mcts)", or with debug off "white"; null if no bot is to move. */
 const char *bots_mover_label(const Thinker *thinker, const Match *match, Arena *arena);
 /* As bot_think, and a move counts as the tracker's progress. */

@@ -259,13 +259,17 @@ static void add_waiting_seats_offers(Player *player) {
                 ability_each_held(engine, handle_at(world, slot), add_unchecked_offer, player);
 }
 
-/* If a bot is to move, fades the player's buttons where they are, and returns true. */
+/* If only bots are to move, fades the player's buttons where they are, and returns true. */
 static bool wait_for_bot(Player *player) {
     Arena *arena = &player->offers_arena;
     Overlay *overlay = &player->overlay;
     if (!overlay->offers.count)
         reset_offers(player);
-    const char *bot = bots_mover_label(&player->session->thinker, player->session->match, arena);
+    const Thinker *thinker = &player->session->thinker;
+    Match *match = player_match(player);
+    const tw_name own = bots_local_seat_to_move(thinker, match);
+    const bool has_move = own && own == seat_to_move(match_seen(match));
+    const char *bot = has_move ? NULL : bots_mover_label(thinker, match, arena);
     player->wait_reason = bot ? arena_format(arena, TW_WORDS("%s is thinking"), bot) : NULL;
     if (!bot)
         return false;

@@ -27,14 +27,10 @@ static void poll_game(Player *player) {
         debugger_print(&player->debugger, notice->text, notice->bad);
 }
 
-/* In a sealed round the player need not wait while a bot thinks. */
-static bool may_pick(Player *player) {
-    Match *match = player_match(player);
-    const bool has_move =
-        !player->wait_reason ||
-        (!player->session->client && seat_to_move(match_seen(match)) == match_watcher(match));
-    return player->has_figures && has_move && !player->aim.ability && !player->skips_checks &&
-           !player->overlay.options.count && !match->running;
+static bool may_pick(const Player *player) {
+    return player->has_figures && !player->wait_reason && !player->aim.ability &&
+           !player->skips_checks && !player->overlay.options.count &&
+           !player_match(player)->running;
 }
 
 static void refresh_overlay(Player *player) {

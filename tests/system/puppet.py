@@ -13,7 +13,7 @@ FRAME_MS = 16  # the game waits no longer than this while it has something to do
 
 
 class Puppet:
-    def __init__(self, case, *arguments, verb="play"):
+    def __init__(self, case, *arguments, verb="play", most_frames=200):
         self.case = case
         self.link, theirs = socket.socketpair()
         self.link.settimeout(PATIENCE)
@@ -28,7 +28,7 @@ class Puppet:
         self.shown = []  # the last frame's texts, each with its middle
         self.seen = set()  # those of every frame
         self.is_busy = self.read()
-        self.settle()
+        self.settle(most_frames)
 
     def close(self):
         self.lines.close()

@@ -7,6 +7,7 @@ import shutil
 
 from harness import ROOT, main
 from network import Served
+from puppet import Puppet
 
 SCRAMBLE = ROOT / "tests" / "fixtures" / "scramble"
 HANDS = ROOT / "docs" / "examples" / "hands"
@@ -156,6 +157,15 @@ class Bots(Served):
             done = self.turnwise("run", SCRAMBLE, "--seat-count", 2, "--seats", bot,
                                  stdin="use rest\nget ann.standing.points")
             self.assertEqual(done.stdout.splitlines()[-1], "12", bot)
+
+    def test_a_player_at_a_screen_moves_while_a_bot_thinks(self):
+        for seats in "mcts:100000000,local", "local,mcts:100000000":
+            player = Puppet(self, HANDS, "--seats", seats, "--seed", 1, most_frames=1)
+            self.assertNotRegex(" ".join(player.texts()), "is thinking")
+            player.step("type 2")
+            player.settle(2)
+            self.assertRegex(" ".join(player.texts()), "is thinking")
+            self.assertEqual(sum("is thinking" in text for text in player.texts()), 1, "a refusal")
 
     def test_perft_counts_each_seats_move_and_check_passes(self):
         self.assertEqual(self.turnwise("perft", HANDS, 4).stdout.split()[-1], "81")
