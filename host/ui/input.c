@@ -51,7 +51,7 @@ static void point(Player *player, const Input *input) {
         view->focus = view_popup_button(view, i) == widget ? i : view->focus;
     if (widget && widget_is_slider(widget) && input->sort == INPUT_DRAG && !player->queue.count)
         enqueue(player,
-                (QueuedInput){.command = hotspot_command(hotspot, input->x), .stays = true});
+                (QueuedInput){.command = hotspot_command(hotspot, input->x), .press = PRESS_STAYS});
     const Box box = hotspot ? hotspot->box : (Box){0};
     if (!tw_same_cell(cell, player->pointed) || memcmp(&box, &player->pointed_box, sizeof box) != 0)
         view->playback.dirty = true;
@@ -91,7 +91,7 @@ static void press_mouse(Player *player, const Input *input) {
         menu_start_typing(view, hotspot->widget);
     else if (left && hotspot && hotspot->widget && hotspot->widget->command)
         enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x),
-                                      .stays = button_stays(hotspot->widget)});
+                                      .press = press_of(player, hotspot->widget)});
     else if (left && turns_page(player))
         enqueue(player, (QueuedInput){.command = hotspot_command(
                                           &(Hotspot){.widget = view_popup_button(view, 0)}, 0)});
@@ -173,7 +173,7 @@ static bool key_in_aim(Player *player, const char *key) {
     bool again = ability == aim->ability && !words.count && !direction;
     if (same(key, "escape"))
         aim_end(aim);
-    else if (same(key, "return") || same(key, "space") || again)
+    else if (key_confirms(key) || again)
         aim_pick(aim, aim_cell(aim, aim->cursor));
     /* A D-pad has too few ways for more than four neighbours, so there it moves the cursor. */
     else if (direction && aim_wants_direction(aim) &&
@@ -203,8 +203,7 @@ static bool key_on_panels(Player *player, const char *key) {
     const char *bound = player_binding(player, key);
     const bool toggles = bound && same(bound, "view focus");
     const tw_widget *widget = focused ? focused->widget : &(const tw_widget){0};
-    const bool picks =
-        widget->command && !widget_is_slider(widget) && is_among(key, " return space ");
+    const bool picks = widget->command && !widget_is_slider(widget) && key_confirms(key);
     if (widget_is_slider(widget) && is_among(key, " left right ")) {
         menu_slide(player, widget, same(key, "right"));
     } else if (compass_named(key) || same(key, "tab")) {
@@ -214,7 +213,7 @@ static bool key_on_panels(Player *player, const char *key) {
     } else {
         panel_focus_end(view);
         if (picks)
-            menu_press(player, widget->command, true);
+            menu_press(player, widget->command, PRESS_STAYS);
         return is_among(key, " return space escape ") || toggles;
     }
     return true;
@@ -278,7 +277,7 @@ void player_take_queued(Player *player) {
         return;
     }
     if (queued.command)
-        menu_press(player, queued.command, queued.stays);
+        menu_press(player, queued.command, queued.press);
     else if (queued.input.sort == INPUT_KEY)
         press_key(player, &queued.input, queued.early);
     else if (player->confirmation.command && !same(queued.input.key, "click"))

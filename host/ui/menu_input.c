@@ -6,8 +6,19 @@
 
 enum { SLIDER_STEPS = 20 };
 
-bool button_stays(const tw_widget *widget) {
-    return widget->flags & TW_STAYS || widget_is_slider(widget);
+static Press press_by_key(const tw_widget *widget) {
+    return widget->flags & TW_STAYS || widget_is_slider(widget) ? PRESS_STAYS : PRESS_CLOSES;
+}
+
+/* A finished level's results are themselves the question whether to play it again. A button's key
+ * does not answer that, since it may be hit by mistake. */
+Press press_of(const Player *player, const tw_widget *widget) {
+    const View *view = &player->view;
+    const bool is_on_results = engine_turn(match_seen(player_match(player)))->over &&
+                               !view->opened && !view->opened_screen &&
+                               widget == view_popup_button(view, view->focus);
+    return is_on_results && same(widget->command, "restart") ? PRESS_CONFIRMS
+                                                             : press_by_key(widget);
 }
 
 static const char *with_line(Player *player, const tw_widget *entry, const char *line) {
@@ -27,32 +38,16 @@ static const char *with_entry(Player *player, const char *command) {
     return command;
 }
 
-/* Whether a command is that of the focused "Play it again" among a finished level's results. */
-static bool plays_again(Player *player, const char *command) {
-    View *view = &player->view;
-    const tw_widget *focused = view_popup_button(view, view->focus);
-    const Hotspot *pointed =
-        canvas_hotspot(&view->canvas, view->canvas.pointer_x, view->canvas.pointer_y);
-    if (pointed && pointed->widget && pointed->widget != focused && pointed->widget->command &&
-        same(pointed->widget->command, command))
-        return false; /* it may be another panel's button that was clicked */
-    return engine_turn(match_seen(player_match(player)))->over && !view->opened &&
-           !view->opened_screen && focused && same(focused->command, "restart") &&
-           same(command, "restart");
-}
-
-void menu_press(Player *player, const char *command, bool stays) {
+void menu_press(Player *player, const char *command, Press press) {
     command = with_entry(player, command);
-    const bool needs_no_question = plays_again(player, command);
     const char *for_view = view_line(command);
     const ViewVerb verb = for_view ? view_verb(&for_view) : VIEW_VERB_COUNT;
     const tw_name popup = player->view.opened;
     /* `view close` would take the screen away too, if it found no popup. */
-    if (!stays && verb != VIEW_CLOSE && verb != VIEW_PAGE)
+    if (press != PRESS_STAYS && verb != VIEW_CLOSE && verb != VIEW_PAGE)
         player->view.opened = 0;
-    const bool ok = player_give(player, command, false);
-    if (needs_no_question && player->view.opened == OPENED_BY_OVERLAY)
-        player_give(player, "view confirm", false);
+    const bool ok = press == PRESS_CONFIRMS ? player_give_confirmed(player, command)
+                                            : player_give(player, command, false);
     /* After a question or a refusal about a slot, the player is still among the saved games. */
     if (verb != VIEW_SAVE && verb != VIEW_DELETE)
         return;
@@ -103,7 +98,7 @@ static void step_last(Text *typed, bool forward) {
 static void enter(Player *player, const tw_widget *entry) {
     player->view.typing = false;
     menu_press(player, with_line(player, entry, text_string(&player->view.typed)),
-               button_stays(entry));
+               press_by_key(entry));
 }
 
 bool menu_type(Player *player, const Input *input) {
@@ -116,7 +111,7 @@ bool menu_type(Player *player, const Input *input) {
         if (!input->code && !is_among(key, " return space backspace "))
             return false;
         menu_start_typing(view, entry);
-        if (same(key, "return") || same(key, "space"))
+        if (key_confirms(key))
             return true;
         if (!same(key, "backspace"))
             text_cut(&view->typed, 0);
@@ -145,7 +140,7 @@ void menu_slide(Player *player, const tw_widget *slider, bool up) {
     menu_press(player,
                arena_format(&player->scratch, "%s %" PRId64, slider->command,
                             up ? now + LESSER(step, most - now) : now - LESSER(step, now)),
-               true);
+               PRESS_STAYS);
 }
 
 /* On a screen that the game has put up, its menu, its help and undo still work. */
@@ -179,24 +174,19 @@ bool menu_take_key(Player *player, const char *key, bool early) {
     if (!covered && !player->aim.ability && (early || same(key, "space")))
         return false;
     const tw_widget *focused = view_popup_button(view, view->focus);
-    const tw_widget *pressed = widget_of_key(view_front(view), key);
+    const tw_widget *keyed = widget_of_key(view_front(view), key);
     const bool across = covered && (same(key, "left") || same(key, "right"));
     const bool along = same(key, "up") || same(key, "down");
-    if (!pressed && focused && !(covered && widget_is_slider(focused)) &&
-        (same(key, "return") || same(key, "space")))
-        pressed = focused;
-    /* A restart's key may be hit by mistake, so it asks even where its button does not. */
-    if (pressed && !view->opened && pressed == widget_of_key(view_front(view), key) &&
-        same(pressed->command, "restart"))
-        player_give(player, pressed->command, false);
-    else if (pressed)
-        menu_press(player, pressed->command, button_stays(pressed));
+    if (keyed)
+        menu_press(player, keyed->command, press_by_key(keyed));
+    else if (focused && key_confirms(key) && !(covered && widget_is_slider(focused)))
+        menu_press(player, focused->command, press_of(player, focused));
     else if (focused && across && widget_is_slider(focused))
         menu_slide(player, focused, same(key, "right"));
     else if (focused && across && step_back(&player->scratch, focused))
         menu_press(player,
                    same(key, "left") ? step_back(&player->scratch, focused) : focused->command,
-                   true);
+                   PRESS_STAYS);
     else if (covered && along && !view_popup_button(view, 1))
         view_scroll(view, same(key, "up"), false);
     else if (focused && (across || along || same(key, "tab")))

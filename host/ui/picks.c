@@ -177,7 +177,7 @@ void picks_take_key(Player *player, const char *key) {
         at = figure->object == picks->pointed ? row.count : at;
         VEC_PUSH_IN(&player->scratch, row, figure->object);
     }
-    const bool confirms = same(key, "return") || same(key, "space");
+    const bool confirms = key_confirms(key);
     const bool back = same(key, "left") || same(key, "up");
     if (!row.count || !(confirms || back || same(key, "right") || same(key, "down")))
         return;

@@ -8,6 +8,13 @@
 #include "ui/debugger/debugger.h"
 #include "ui/selection.h"
 
+/* What pressing a button does besides giving its command. */
+typedef enum Press {
+    PRESS_CLOSES, /* its popup, if it is on one */
+    PRESS_STAYS,
+    PRESS_CONFIRMS /* it closes, and the player is not asked whether they are sure */
+} Press;
+
 /* A key or a click that waits for playback to catch up. A click keeps the cell, figure or command
  * that was under it at the time. */
 typedef struct QueuedInput {
@@ -15,7 +22,7 @@ typedef struct QueuedInput {
     tw_cell cell;
     tw_object object; /* of the figure that was clicked, or 0 */
     char *command;    /* or null */
-    bool stays;       /* the command leaves the popup open */
+    Press press;      /* of the button that has the command */
     bool on_screen;   /* a screen was up when it was made */
     bool early;       /* it was made while the screen was behind the game */
 } QueuedInput;
@@ -117,6 +124,8 @@ static inline const char *how_to_pick(Player *player, const char *what) {
                         what);
 }
 
+static inline bool key_confirms(const char *key) { return is_among(key, " return space "); }
+
 /* The key of a list's entry: "1" to "0", and null after those. */
 static inline const char *digit_key(Arena *arena, size_t index) {
     return index < 10 ? arena_format(arena, "%zu", (index + 1) % 10) : NULL;
@@ -183,6 +192,7 @@ bool view_command(Player *player, const char *line, const char **then, Report *r
 /* submit.c */
 /* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
 bool player_give(Player *player, const char *line, bool typed);
+bool player_give_confirmed(Player *player, const char *line); /* even if it loses progress */
 /* Gives the move that has been aimed, if it is complete. */
 void player_give_aimed(Player *player);
 /* Gives the first of a key's alternatives that is not refused. */
@@ -201,10 +211,9 @@ void picks_toggle(Player *player, tw_object object);
 void picks_take_key(Player *player, const char *key);
 
 /* menu_input.c */
-/* Whether a widget's command leaves its popup open. */
-bool button_stays(const tw_widget *widget);
-/* Gives a button's command, and first closes the popup unless it `stays`. */
-void menu_press(Player *player, const char *command, bool stays);
+/* For a widget that is clicked, or has the focus when Return is pressed. */
+Press press_of(const Player *player, const tw_widget *widget);
+void menu_press(Player *player, const char *command, Press press); /* gives a button's command */
 /* Whether the entry that has the focus has taken a key. */
 bool menu_type(Player *player, const Input *input);
 void menu_slide(Player *player, const tw_widget *slider, bool up); /* by one step */

@@ -134,7 +134,7 @@ bool selection_take_key(Player *player, const char *key) {
     const Selection *selection = &player->selection;
     if (!is_selecting(player))
         return false;
-    const bool confirms = (same(key, "return") || same(key, "space")) && is_free(player, key);
+    const bool confirms = key_confirms(key) && is_free(player, key);
     const char *command = command_of(player, key, confirms);
     if (command)
         player_give(player, command, false);

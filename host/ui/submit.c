@@ -205,8 +205,12 @@ bool player_give(Player *player, const char *line, bool typed) {
                 !player->session->tracker->in_command);
 }
 
+bool player_give_confirmed(Player *player, const char *line) {
+    return give(player, line, false, false);
+}
+
 static void give_move(Player *player, Move move) {
-    give(player, session_move_command(player->session, &move, &player->scratch), false, false);
+    player_give_confirmed(player, session_move_command(player->session, &move, &player->scratch));
 }
 
 void player_give_aimed(Player *player) {
