@@ -46,6 +46,12 @@ ViewVerb view_verb(const char **line) {
     return VIEW_VERB_COUNT;
 }
 
+ViewVerb view_verb_of_line(const char *line, const char **rest) {
+    rest = rest ? rest : &line;
+    *rest = view_line(line);
+    return *rest ? view_verb(rest) : VIEW_VERB_COUNT;
+}
+
 const char *view_verb_unknown(Arena *arena, const char *line) {
     Nearest nearest = {.wrong = arena_slice(arena, line, strcspn(line, " \t"))};
     Words names = {0};

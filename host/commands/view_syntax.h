@@ -49,6 +49,8 @@ extern const ViewSyntax view_syntax[VIEW_VERB_COUNT];
 const char *view_line(const char *line);
 /* Moves `*line` on to the verb's argument. VIEW_VERB_COUNT if it starts with no verb. */
 ViewVerb view_verb(const char **line);
+/* Both in one, for a whole line. `rest` may be null. */
+ViewVerb view_verb_of_line(const char *line, const char **rest);
 /* The message for a line that starts with no verb. */
 const char *view_verb_unknown(Arena *arena, const char *line);
 

@@ -1,6 +1,5 @@
 /* What a key or a click means just now: to the console, a popup, the aim, a button or a binding. */
 #include "ui/player.h"
-#include "ui/sprite_pick.h"
 
 #include <math.h>
 
@@ -53,16 +52,16 @@ static void point(Player *player, const Input *input) {
         enqueue(player,
                 (QueuedInput){.command = hotspot_command(hotspot, input->x), .press = PRESS_STAYS});
     const Box box = hotspot ? hotspot->box : (Box){0};
-    if (!tw_same_cell(cell, player->pointed) || memcmp(&box, &player->pointed_box, sizeof box) != 0)
-        view->playback.dirty = true;
     if (!tw_same_cell(cell, player->pointed)) {
-        player->aim_stale = true;
+        view->playback.dirty = player->aim_stale = true;
         player->clicked = player->selection.cursor = TW_NOWHERE;
         if (player->aim.ability)
             aim_point(&player->aim, cell);
     }
-    if (memcmp(&box, &player->pointed_box, sizeof box) != 0)
+    if (memcmp(&box, &player->pointed_box, sizeof box) != 0) {
+        view->playback.dirty = true;
         player->overlay.picks.pointed = hotspot_object(hotspot);
+    }
     player->pointed = cell;
     player->pointed_box = box;
 }
@@ -82,19 +81,19 @@ static void press_mouse(Player *player, const Input *input) {
     const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
     bool wheel = after_prefix(input->key, "wheel");
     bool left = same(input->key, "click");
+    const tw_widget *clicked = left && hotspot ? hotspot->widget : NULL;
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&view->camera, input->x, input->y);
     if (left && confirmation_absorbs(player, input))
         return;
     if (wheel && (view_is_covered(view) || box_holds(view->side, input->x, input->y)))
         view_scroll(view, same(input->key, "wheel-up"), true);
-    else if (left && hotspot && hotspot->widget && hotspot->widget->sort == TW_ENTRY)
-        menu_start_typing(view, hotspot->widget);
-    else if (left && hotspot && hotspot->widget && hotspot->widget->command)
+    else if (clicked && clicked->sort == TW_ENTRY)
+        menu_start_typing(view, clicked);
+    else if (clicked && clicked->command)
         enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x),
-                                      .press = press_of(player, hotspot->widget)});
+                                      .press = press_of(player, clicked)});
     else if (left && turns_page(player))
-        enqueue(player, (QueuedInput){.command = hotspot_command(
-                                          &(Hotspot){.widget = view_popup_button(view, 0)}, 0)});
+        enqueue(player, (QueuedInput){.command = mem_string(view_popup_button(view, 0)->command)});
     else if (left && hotspot_object(hotspot))
         enqueue(player, (QueuedInput){*input, .object = hotspot_object(hotspot)});
     else if (left && !hotspot && view->state->debugging && !player->aim.ability)
@@ -103,11 +102,6 @@ static void press_mouse(Player *player, const Input *input) {
         player_give(player, player_binding(player, input->key), false);
     else if (!left || !hotspot)
         enqueue(player, (QueuedInput){*input, .cell = cell});
-}
-
-static void stop_repeating(Player *player) {
-    free(player->repeat);
-    player->repeat = NULL;
 }
 
 static const char *command_of_key(const Widgets *widgets, const char *key) {
@@ -140,7 +134,7 @@ void player_receive(Player *player, const Input *input) {
     pad_notice_use(player, input);
     player->view.on_panels &= input->sort < INPUT_MOUSE;
     if (input->sort == INPUT_KEY || input->sort == INPUT_MOUSE)
-        stop_repeating(player);
+        player_stop_repeating(player);
     if (input->sort == INPUT_QUIT)
         player->leaving = QUITTING;
     if (input->sort >= INPUT_MOUSE)
@@ -200,8 +194,6 @@ static const char *key_on_board(const Player *player, const char *key) {
 static bool key_on_panels(Player *player, const char *key) {
     View *view = &player->view;
     const Hotspot *focused = panel_focus_find(view);
-    const char *bound = player_binding(player, key);
-    const bool toggles = bound && same(bound, "view focus");
     const tw_widget *widget = focused ? focused->widget : &(const tw_widget){0};
     const bool picks = widget->command && !widget_is_slider(widget) && key_confirms(key);
     if (widget_is_slider(widget) && is_among(key, " left right ")) {
@@ -214,7 +206,8 @@ static bool key_on_panels(Player *player, const char *key) {
         panel_focus_end(view);
         if (picks)
             menu_press(player, widget->command, PRESS_STAYS);
-        return is_among(key, " return space escape ") || toggles;
+        return is_among(key, " return space escape ") ||
+               player_key_gives(player, key, "view focus");
     }
     return true;
 }
@@ -266,7 +259,7 @@ static void press_key(Player *player, Input *input, bool early) {
 void player_take_queued(Player *player) {
     QueuedInput queued = player->queue.items[0];
     memmove(player->queue.items, player->queue.items + 1, --player->queue.count * sizeof queued);
-    stop_repeating(player); /* an earlier input may have started a repeat */
+    player_stop_repeating(player); /* an earlier input may have started a repeat */
     player->session->tracker->progress++;
     player->view.playback.dirty = true;
     /* What was meant for the board must not answer a screen that has come up since. */

@@ -40,8 +40,7 @@ static const char *with_entry(Player *player, const char *command) {
 
 void menu_press(Player *player, const char *command, Press press) {
     command = with_entry(player, command);
-    const char *for_view = view_line(command);
-    const ViewVerb verb = for_view ? view_verb(&for_view) : VIEW_VERB_COUNT;
+    const ViewVerb verb = view_verb_of_line(command, NULL);
     const tw_name popup = player->view.opened;
     /* `view close` would take the screen away too, if it found no popup. */
     if (press != PRESS_STAYS && verb != VIEW_CLOSE && verb != VIEW_PAGE)

@@ -89,11 +89,10 @@ static bool take_unused(Player *player, const char *key) {
 bool pad_take_button(Player *player, Input *input) {
     View *view = &player->view;
     view_drop_brief_toasts(view);
-    const char *bound = player_binding(player, input->key);
     const bool in_menu = view_is_covered(view) || view_popup_button(view, 0) || view->on_panels ||
                          player->debugger.typing;
     const bool on_board = !in_menu && !player->aim.ability;
-    const char *key = view->opened && bound && same(bound, "view open menu")
+    const char *key = view->opened && player_key_gives(player, input->key, "view open menu")
                           ? "escape"
                           : pad_stand_in(input->key);
     const bool is_bound = on_board && player_key_is_bound(player, input->key);

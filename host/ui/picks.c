@@ -23,7 +23,7 @@ static MovePicks picks_of(const World *world, const Use *use) {
 
 /* The legal moves that have all that is picked among their picks. */
 static Moves fitting_moves(Player *player) {
-    const World *world = &match_seen(player_match(player))->world;
+    const World *world = player_world(player);
     const Objects *picked = &player->overlay.picks.picked;
     const Words alternatives = split(&player->scratch, player_binding(player, "click"), "|");
     Moves moves = {0};
@@ -47,7 +47,7 @@ static Moves fitting_moves(Player *player) {
 }
 
 void picks_offer(Player *player) {
-    const World *world = &match_seen(player_match(player))->world;
+    const World *world = player_world(player);
     Picks *picks = &player->overlay.picks;
     Moves moves = fitting_moves(player);
     if (!moves.count && picks->picked.count) {
@@ -89,19 +89,14 @@ static const Use *complete_use(const World *world, const Moves *moves, const Obj
     return found;
 }
 
-static const char *object_word(Player *player, tw_object object) {
-    Text word = {0};
-    object_print(&word, &match_seen(player_match(player))->world, object);
-    return arena_take_text(&player->scratch, &word);
-}
-
 static void aim_with_picks(Player *player, const Use *use) {
-    const MovePicks own = picks_of(&match_seen(player_match(player))->world, use);
+    const MovePicks own = picks_of(player_world(player), use);
     Words words = {0};
     if (use->item)
         VEC_PUSH_IN(&player->scratch, words, "with");
     for (size_t i = 0; i < own.count; i++)
-        VEC_PUSH_IN(&player->scratch, words, object_word(player, own.objects[i]));
+        VEC_PUSH_IN(&player->scratch, words,
+                    object_text(&player->scratch, player_world(player), own.objects[i]));
     player->overlay.picks.picked.count = 0;
     aim_begin(&player->aim, player->session, use->ability, words, &player->scratch);
     player_give_aimed(player);
@@ -110,13 +105,11 @@ static void aim_with_picks(Player *player, const Use *use) {
 /* The first ability of `click` that is aimed at just one object and could take this one. */
 static const Ability *ability_for_pick(Player *player, tw_object object) {
     const Engine *seen = match_seen(player_match(player));
-    const Words alternatives = split(&player->scratch, player_binding(player, "click"), "|");
-    EACH (alternative, alternatives) {
-        Words words;
-        const Ability *ability =
-            ability_of_line(seen->world.catalog, &player->scratch, *alternative, &words);
-        if (ability && !words.count && ability->target_count == 1 &&
-            ability->targets[0].type == TW_OBJECT && ability->targets[0].filter &&
+    const Abilities abilities = click_abilities(player->session, &player->scratch);
+    EACH (each, abilities) {
+        const Ability *ability = *each;
+        if (ability->target_count == 1 && ability->targets[0].type == TW_OBJECT &&
+            ability->targets[0].filter &&
             filter_matches(&seen->world, ability->targets[0].filter, object,
                            seat_first_actor(seen)))
             return ability;
@@ -127,7 +120,7 @@ static const Ability *ability_for_pick(Player *player, tw_object object) {
 /* The rules say best why not, so the move is given, to be refused. A server is not sent an id,
  * since a client's are its own. */
 static void refuse_pick(Player *player, tw_object object) {
-    const World *world = &match_seen(player_match(player))->world;
+    const World *world = player_world(player);
     const Moves moves = fitting_moves(player);
     const Use *use = moves.count ? &moves.items[0].use : NULL;
     const bool like_a_legal_one = use && !use->item && use->ability->target_count == 1 &&
@@ -139,7 +132,7 @@ static void refuse_pick(Player *player, tw_object object) {
     if (ability && (!player->session->client || world_attribute(world, object, ATTR_NAME)))
         player_give(player,
                     arena_format(&player->scratch, "use %s %s", ability->decl.name,
-                                 object_word(player, object)),
+                                 object_text(&player->scratch, world, object)),
                     false);
     else
         view_toast(&player->view,
@@ -159,8 +152,7 @@ void picks_toggle(Player *player, tw_object object) {
     } else {
         VEC_PUSH(picks->picked, object);
         const Moves moves = fitting_moves(player);
-        const Use *use =
-            complete_use(&match_seen(player_match(player))->world, &moves, &picks->picked);
+        const Use *use = complete_use(player_world(player), &moves, &picks->picked);
         if (use)
             aim_with_picks(player, use);
     }

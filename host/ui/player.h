@@ -75,6 +75,11 @@ static inline const Catalog *player_catalog(const Player *player) {
     return player_match(player)->state->catalog;
 }
 
+/* The world as the player's seat sees it now, which playback may have yet to show. */
+static inline const World *player_world(const Player *player) {
+    return &match_seen(player_match(player))->world;
+}
+
 static inline const Content *player_content(const Player *player) {
     return catalog_content(player_catalog(player));
 }
@@ -85,6 +90,16 @@ static inline PlayerSettings *player_settings(const Player *player) {
 
 static inline const char *player_binding(const Player *player, const char *key) {
     return session_binding(player->session, key);
+}
+
+static inline bool player_key_gives(const Player *player, const char *key, const char *command) {
+    const char *bound = player_binding(player, key);
+    return bound && same(bound, command);
+}
+
+static inline void player_stop_repeating(Player *player) {
+    free(player->repeat);
+    player->repeat = NULL;
 }
 
 static inline void player_stop_aiming(Player *player) {
@@ -235,6 +250,10 @@ void pad_notice_use(Player *player, const Input *input);
 /* Acts on a controller's button and returns true; or else leaves in `input` the key that it means.
  */
 bool pad_take_button(Player *player, Input *input);
+
+/* sprite_pick.c. The cell that the player means by a pixel of `cell`. That is `cell` if it can be
+ * picked; else the cell of the nearest unit or target whose sprite is there, if there is one. */
+tw_cell sprite_pick(const Player *player, tw_cell cell, int x, int y);
 
 /* input.c */
 /* Acts on an input at once, or queues it until playback has caught up. */

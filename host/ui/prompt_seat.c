@@ -138,7 +138,7 @@ int seat_prompt(Session *session) {
         const char *word = trimmed(&arena, text_string(&line), line.count);
         const char *bound = arena_string(&arena, session_binding(session, word));
         const char *command = bound ? key_commands(&arena, word, bound).items[0] : word;
-        if (same(command, "quit") || same(command, "view quit") || same(word, "exit"))
+        if (view_verb_of_line(command, NULL) == VIEW_QUIT || same(word, "exit"))
             break;
         if (problem || is_confirmed(session, command))
             line_seat_take(session, NULL, command, problem);

@@ -120,17 +120,20 @@ static void let_bot_think(Player *player) {
     player->offers_stale = true;
 }
 
+static void drop_pending_input(Player *player) {
+    EACH (queued, player->queue)
+        free(queued->command);
+    VEC_FREE(player->queue);
+    player_stop_repeating(player);
+    player_stop_aiming(player);
+}
+
 /* Keys that were pressed ahead were meant for the level that has ended. */
 static void go_on(Player *player) {
     if (!game_go_on(player->session->game))
         return;
-    player_stop_aiming(player);
-    EACH (queued, player->queue)
-        free(queued->command);
-    player->queue.count = 0;
+    drop_pending_input(player);
     player->view.game_screen = 0;
-    free(player->repeat);
-    player->repeat = NULL;
     player->offers_stale = true;
 }
 
@@ -228,16 +231,12 @@ Leaving player_end(Player *player) {
     const SaveMenu *saves = session->saves;
     if (saves && saves->picture && !session_untouched(session) && !*session->stop)
         photograph(player, saves->picture);
-    EACH (queued, player->queue)
-        free(queued->command);
-    VEC_FREE(player->queue);
+    drop_pending_input(player);
     VEC_FREE(player->overlay.picks.picked);
     VEC_FREE(player->overlay.picks.open);
-    free(player->repeat);
     free(player->asked);
     free(player->rebinding);
     free(player->confirmation.command);
-    aim_end(&player->aim);
     selection_free(&player->selection);
     arena_free(&player->offers_arena);
     arena_free(&player->aim_arena);

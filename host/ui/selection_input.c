@@ -1,10 +1,6 @@
 /* What a click or a key does in a game whose units are selected. */
 #include "ui/player.h"
 
-static const World *seen_world(const Player *player) {
-    return &match_seen(player_match(player))->world;
-}
-
 static bool is_selecting(const Player *player) {
     return player->selection.units.count && !player_match(player)->running;
 }
@@ -12,7 +8,7 @@ static bool is_selecting(const Player *player) {
 /* Gives the first of the click's abilities that the unit has, or for a cell with no enemy the last,
  * since a binding lists attacks before moves. It is given to be refused: the rules say best why. */
 static void refuse_click(Player *player, const Ability *aimed, tw_cell cell) {
-    const World *world = seen_world(player);
+    const World *world = player_world(player);
     Arena *arena = &player->scratch;
     const tw_object unit = player->selection.unit;
     const Abilities abilities = click_abilities(player->session, arena);
@@ -36,7 +32,7 @@ static void refuse_click(Player *player, const Ability *aimed, tw_cell cell) {
 
 bool selection_take_click(Player *player, tw_cell cell) {
     Selection *selection = &player->selection;
-    const World *world = seen_world(player);
+    const World *world = player_world(player);
     const Ability *aimed = player->aim.ability;
     const Use *use = aimed ? NULL : selection_click_at(selection, world, cell);
     const tw_object unit = selection_unit_at(selection, world, cell);
@@ -79,7 +75,7 @@ static tw_cells cursor_stops(Player *player) {
         VEC_PUSH_IN(&player->scratch, cells, move->use.targets[0].cell);
     EACH (unit, selection->units)
         if (!selection->clicks.count && selection_can_act(selection, *unit))
-            VEC_PUSH_IN(&player->scratch, cells, world_where(seen_world(player), *unit));
+            VEC_PUSH_IN(&player->scratch, cells, world_where(player_world(player), *unit));
     return (tw_cells){cells.items, cells.count};
 }
 
@@ -94,7 +90,7 @@ static void move_cursor(Player *player, Compass compass) {
     int64_t nearest = INT64_MAX;
     for (size_t i = 0; i < stops.count; i++) {
         const int64_t distance =
-            distance_toward(seen_world(player)->geometry, from, stops.items[i], compass);
+            distance_toward(player_world(player)->geometry, from, stops.items[i], compass);
         selection->cursor = distance < nearest ? stops.items[i] : selection->cursor;
         nearest = LESSER(nearest, distance);
     }
@@ -113,19 +109,14 @@ static bool is_free(Player *player, const char *key) {
                       !session_has_ability(player->session, player->selection.unit, ability));
 }
 
-static bool is_bound_to(const Player *player, const char *key, const char *command) {
-    const char *bound = player_binding(player, key);
-    return bound && same(bound, command);
-}
-
 /* The view command that a key stands for just now, or null. */
 static const char *command_of(Player *player, const char *key, bool confirms) {
     const Selection *selection = &player->selection;
-    if (same(key, "tab") ? is_bound_to(player, key, "view skip")
+    if (same(key, "tab") ? player_key_gives(player, key, "view skip")
                          : confirms && !selection->unit && selection->cursor.level < 0)
         return "view select next";
     const bool can_let_go = selection->unit && selection->units.count > 1;
-    return can_let_go && (same(key, "escape") || is_bound_to(player, key, "view close"))
+    return can_let_go && (same(key, "escape") || player_key_gives(player, key, "view close"))
                ? "view select none"
                : NULL;
 }

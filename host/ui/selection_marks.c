@@ -70,7 +70,7 @@ static const char *why_no_click(Player *player) {
 
 void selection_marks_make(Player *player) {
     const Selection *selection = &player->selection;
-    const World *world = &match_seen(player_match(player))->world;
+    const World *world = player_world(player);
     Overlay *overlay = &player->overlay;
     Arena *arena = &player->aim_arena;
     const char *titles = mark_clicks(player, world);

@@ -179,9 +179,9 @@ const char *session_question(const Session *session, const char *line) {
                        (!turn->over || has_win_to_carry(engine))
                    ? TW_WORDS("Start again?")
                    : NULL;
-    const char *rest = view_line(line);
+    const char *rest;
     bool levels_behind = now > 1 && session_under_way(session) && (!turn->over || turn->winner);
-    if (rest && view_verb(&rest) == VIEW_NEW && !*rest)
+    if (view_verb_of_line(line, &rest) == VIEW_NEW && !*rest)
         return level_has_progress(session->game) || levels_behind || session_new_game_loses(session)
                    ? TW_WORDS("Start a new game?")
                    : NULL;

@@ -43,8 +43,8 @@ bool slot_delete(Player *player, const char *rest, Report *report) {
 
 const char *slot_question(const Session *session, const char *line, const char **name) {
     const SaveMenu *saves = session->saves;
-    const char *rest = saves ? view_line(line) : NULL;
-    const ViewVerb verb = rest ? view_verb(&rest) : VIEW_VERB_COUNT;
+    const char *rest = NULL;
+    const ViewVerb verb = saves ? view_verb_of_line(line, &rest) : VIEW_VERB_COUNT;
     size_t index;
     *name = rest;
     if (verb == VIEW_SAVE && *rest && saves->has_slot(saves->games, rest))

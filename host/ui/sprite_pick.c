@@ -1,6 +1,5 @@
-#include "ui/sprite_pick.h"
-
-#include "view/board.h"
+/* Pointing at a unit by the part of its sprite that stands over the cell behind it. */
+#include "ui/player.h"
 
 typedef struct SpriteSearch {
     const View *view;
@@ -33,7 +32,7 @@ tw_cell sprite_pick(const Player *player, tw_cell cell, int x, int y) {
     const Selection *selection = &player->selection;
     if (cell.level < 0 || !selection->units.count || !player->view.camera.by_depth)
         return cell;
-    const World *world = &match_seen(player_match(player))->world;
+    const World *world = player_world(player);
     Aim aim = player->aim; /* a copy, since pointing moves its cursor */
     if (selection_unit_at(selection, world, cell) ||
         (aim.ability ? aim_point(&aim, cell) : selection_click_at(selection, world, cell) != NULL))

@@ -9,8 +9,7 @@ static void tell(Player *player, const char *text, bool bad, bool typed) {
 
 /* The commands whose refusals are worded for players. Those of the rest are for a game's author. */
 static bool refuses_in_players_words(const char *line) {
-    const char *for_view = view_line(line);
-    const ViewVerb verb = for_view ? view_verb(&for_view) : VIEW_VERB_COUNT;
+    const ViewVerb verb = view_verb_of_line(line, NULL);
     return verb == VIEW_SAVE || verb == VIEW_DELETE || verb == VIEW_SELECT || verb == VIEW_SET ||
            verb == VIEW_MOD || after_word(line, "use") || after_word(line, "undo") ||
            after_word(line, "redo");

@@ -74,7 +74,7 @@ static bool confirm(Player *player, const char **then, Report *report) {
     *then = arena_string(&player->scratch, player->confirmation.command);
     free(player->confirmation.command);
     player->confirmation.command = NULL;
-    if (!after_prefix(*then, "view delete"))
+    if (view_verb_of_line(*then, NULL) != VIEW_DELETE)
         player->confirmation.over = 0;
     player->view.opened = 0;
     return true;
@@ -107,8 +107,7 @@ static bool select_unit(Player *player, const char *rest, Report *report) {
     tw_object unit = steps ? selection_next(selection, same(rest, "previous")) : 0;
     if (!player_content(player)->view.select)
         return report_add(report, NO_ORIGIN, "this game has no units; [view] select names them");
-    if (!steps &&
-        !find_object(player, &match_seen(player_match(player))->world, rest, &unit, report))
+    if (!steps && !find_object(player, player_world(player), rest, &unit, report))
         return false;
     if (steps && !unit)
         return report_add(report, NO_ORIGIN, TW_WORDS("no unit of yours can act now"));

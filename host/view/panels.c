@@ -30,9 +30,8 @@ static const char *locate_once(View *view, LocatedList *known, const char *image
 }
 
 static bool is_quit_button(const tw_widget *widget) {
-    const char *rest =
-        widget->sort == TW_BUTTON && widget->command ? view_line(widget->command) : NULL;
-    return rest && view_verb(&rest) == VIEW_QUIT;
+    return widget->sort == TW_BUTTON && widget->command &&
+           view_verb_of_line(widget->command, NULL) == VIEW_QUIT;
 }
 
 const char *view_game_title(const View *view) {
