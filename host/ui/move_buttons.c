@@ -1,31 +1,5 @@
 /* The buttons for the abilities and options that the player has now, and their keys. */
-#include "content/key_bindings.h"
 #include "ui/player.h"
-#include "view/pad.h"
-
-/* The controller's button that [keys] binds to just this command, or null. */
-static const char *button_for(const Player *player, const char *command) {
-    EACH (binding, player_content(player)->keys)
-        if (key_is_pad(binding->key) && same(binding->command, command))
-            return binding->key;
-    return NULL;
-}
-
-/* How a binding is named on the device that the player is using; null if it is of the other. A
- * controller gives a key by the button that stands in for it, so with no such button that is "", as
- * it is by touch. */
-static const char *key_in_use(Player *player, const Binding *binding) {
-    const char *key = binding->key;
-    if (player_uses_touch(player))
-        return key_is_pad(key) || key_is_mouse(key) || compass_named(key) ? NULL : "";
-    if (player_uses_pad(player) == key_is_pad(key))
-        return arena_string(&player->offers_arena, key);
-    if (key_is_pad(key) || key_is_mouse(key) || button_for(player, binding->command))
-        return NULL;
-    const char *button = pad_button_for(key);
-    return button && !player_binding(player, button) ? arena_string(&player->offers_arena, key)
-                                                     : "";
-}
 
 static bool gives(Arena *arena, const Binding *binding, const char *command) {
     const Words alternatives = key_commands(arena, binding->key, binding->command);
@@ -69,16 +43,6 @@ bool ability_has_button(const Player *player, const Ability *ability) {
         if (after_prefix(binding->command, start) && compass_named(binding->key))
             return false;
     return !ability->unlisted;
-}
-
-bool binding_is_of_use(const Player *player, const Binding *binding) {
-    const Client *client = player->session->client;
-    const Screen *screen = player->view.canvas.screen;
-    return binding_holds(binding, &match_engine(player_match(player))->world) &&
-           !(client && !client->plays && command_is_logged(binding->command)) &&
-           !command_is_barred(player_match(player), binding->command) &&
-           (screen->screenshot || !after_prefix(binding->command, "view screenshot")) &&
-           (screen->set_fullscreen || !after_prefix(binding->command, "view set fullscreen"));
 }
 
 /* Whether a player who has only touch would have no way to it, as to a `wait` on the space bar. */
@@ -196,51 +160,11 @@ static void add_options(Player *player, const ChoiceArgs *choice) {
     }
 }
 
-static void list_selection_keys(Player *player) {
-    Widgets *keys = &player->overlay.keys;
-    EACH (line, *keys) {
-        if (same(line->key, "tab") && same(line->command, "view skip"))
-            line->text = TW_WORDS("Next unit, or skip");
-        if (same(line->key, "click"))
-            line->text = TW_WORDS("Select, or act there");
-        if (same(line->key, "escape") && same(line->command, "view open menu"))
-            line->text = TW_WORDS("Let go, or menu");
-    }
-    ADD_WIDGET(&player->offers_arena, *keys, .text = TW_WORDS("Point at a cell"),
-               .key = player_uses_pad(player) ? TW_WORDS("D-pad") : "arrows", .command = "");
-    if (!player_binding(player, "return"))
-        ADD_WIDGET(&player->offers_arena, *keys,
-                   .text = player_uses_pad(player) ? TW_WORDS("Select, or act there")
-                                                   : TW_WORDS("As a click"),
-                   .key = "return", .command = "");
-}
-
-static void list_gestures(Player *player) {
-    static const char *const gestures[][2] = {{TW_WORDS("long press"), TW_WORDS("Look around")},
-                                              {TW_WORDS("slide"), TW_WORDS("Move the view")},
-                                              {TW_WORDS("pinch"), TW_WORDS("Zoom")}};
-    for (size_t i = 0; i < COUNT_OF(gestures); i++)
-        ADD_WIDGET(&player->offers_arena, player->overlay.keys, .key = gestures[i][0],
-                   .text = gestures[i][1], .command = "");
-}
-
 /* Drops the buttons, and lists the keys anew. */
 static void reset_offers(Player *player) {
-    Arena *arena = &player->offers_arena;
-    arena_free(arena);
+    arena_free(&player->offers_arena);
     player->overlay.offers = player->overlay.options = player->overlay.keys = (Widgets){0};
-    EACH (binding, player_content(player)->keys)
-        if (binding->title && key_in_use(player, binding) && binding_is_of_use(player, binding))
-            ADD_WIDGET(arena, player->overlay.keys, .text = arena_string(arena, binding->title),
-                       .key = key_in_use(player, binding),
-                       .command = arena_string(arena, binding->command));
-    if (player_uses_touch(player))
-        list_gestures(player);
-    else if (player->selection.units.count)
-        list_selection_keys(player);
-    if (player_uses_pad(player))
-        ADD_WIDGET(arena, player->overlay.keys, .text = TW_WORDS("Look around"),
-                   .key = TW_WORDS("right stick"), .command = "");
+    key_list_make(player);
 }
 
 static bool add_unchecked_offer(Engine *engine, const Use *use, void *player) {
@@ -332,21 +256,4 @@ void move_buttons_make(Player *player) {
     put_any_actor_last(player);
     EACH (offer, overlay->offers)
         offer->key = overlay->options.count ? NULL : offer->key;
-}
-
-bool player_key_is_games(const Player *player, const char *key) {
-    EACH (binding, player_content(player)->keys)
-        if (same(binding->key, key))
-            return binding->origin.file;
-    for (tw_panel_place place = 0; place <= TW_POPUP; place++)
-        EACH (widget, player->view.panels.places[place])
-            if (widget->command && widget->key && !widget->ability && same(widget->key, key))
-                return true;
-    return false;
-}
-
-bool player_key_is_bound(const Player *player, const char *key) {
-    return player_binding(player, key) || player_key_is_games(player, key) ||
-           widget_of_key(&player->overlay.offers, key) ||
-           widget_of_key(&player->overlay.options, key);
 }

@@ -88,6 +88,13 @@ static inline PlayerSettings *player_settings(const Player *player) {
     return player->session->game->options.settings;
 }
 
+static inline void setting_store(Player *player, SettingsSection section, const char *key,
+                                 const char *value) {
+    settings_store(player_settings(player), section,
+                   &(IniEntries){&(IniEntry){.key = key, .value = value}, 1, 1},
+                   &player_match(player)->notices);
+}
+
 static inline const char *player_binding(const Player *player, const char *key) {
     return session_binding(player->session, key);
 }
@@ -154,21 +161,31 @@ static inline const tw_widget *widget_of_key(const Widgets *widgets, const char 
     return NULL;
 }
 
+/* key_list.c */
+/* How a binding is named on the device that the player is using; null if it is of the other. A
+ * controller gives a key by the button that stands in for it, so with no such button that is "", as
+ * it is by touch. */
+const char *key_in_use(Player *player, const Binding *binding);
+bool binding_is_of_use(const Player *player, const Binding *binding); /* to this player, now */
+void key_list_make(Player *player); /* fills the overlay's `keys` */
+
 /* move_buttons.c: updates the selection, and fills the overlay with a button for each ability or
  * option, and the list of keys. This and those that make marks run plugins' checks. */
 void move_buttons_make(Player *player);
-/* By the game's own [keys] or panels, and not as one that every game has or as an ability's digit.
- */
-bool player_key_is_games(const Player *player, const char *key);
-bool player_key_is_bound(const Player *player, const char *key); /* in any of those ways */
 bool ability_has_button(const Player *player, const Ability *ability);
-bool binding_is_of_use(const Player *player, const Binding *binding); /* to this player, now */
 /* selection_marks.c */
 const char *player_preview(Player *player, const Use *use); /* marks it; returns its messages */
 void selection_mark_unit(Player *player);
 void selection_marks_make(Player *player); /* and the prompt */
 /* aim_marks.c: the marks, the list and the prompt of aiming and of the selection. */
 void aim_marks_make(Player *player);
+
+/* slot_commands.c */
+bool slot_load(Player *player, const char *rest, Report *report);
+bool slot_save(Player *player, const char *name, Report *report);
+bool slot_delete(Player *player, const char *rest, Report *report);
+/* What to ask before a line that replaces or deletes a slot, and its name; null for any other. */
+const char *slot_question(const Session *session, const char *line, const char **name);
 
 /* confirmation.c */
 /* If a line would lose progress, asks the player about it and returns true. */
@@ -185,6 +202,10 @@ void player_keys_apply(Player *player);
 /* Whether a key opens the menu or works the cursor, so that the player cannot give it another use.
  */
 bool key_is_fixed(const Content *content, const char *key);
+/* By the game's own [keys] or panels, and not as one that every game has or as an ability's digit.
+ */
+bool player_key_is_games(const Player *player, const char *key);
+bool player_key_is_bound(const Player *player, const char *key); /* in any of those ways */
 
 /* rebinding.c. These and the next take what follows the verb of a `view` command. */
 bool rebinding_begin(Player *player, const char *rest, Report *report);
@@ -192,12 +213,15 @@ bool rebinding_begin(Player *player, const char *rest, Report *report);
 bool rebinding_take(Player *player, const Input *input);
 Widgets rebinding_list(const Player *player, Arena *arena);
 
+/* mod_switches.c */
+bool mod_switch(Player *player, const char *rest, Report *report);
+Widgets mod_switch_list(const Player *player, Arena *arena);
+
 /* settings_commands.c */
 /* Puts the player's keys, language and fullscreen in force, once for each catalog. */
 void settings_follow(Player *player);
 bool setting_change(Player *player, SettingId id, const char *word, Report *report);
 bool setting_set(Player *player, const char *rest, Report *report);
-bool mod_switch(Player *player, const char *rest, Report *report);
 Widgets player_list_settings(void *player, tw_listing listing, Arena *arena); /* for a Lister */
 
 /* view_commands.c. `line` is what follows "view". Some stand for a command of the game's, such as
@@ -265,12 +289,5 @@ void player_begin(Player *player, Session *session, Screen *screen, bool at_titl
 /* One round of the main loop, which waits only in Screen.wait. False once the player is leaving. */
 bool player_step(Player *player);
 Leaving player_end(Player *player);
-
-/* slot_commands.c */
-bool slot_load(Player *player, const char *rest, Report *report);
-bool slot_save(Player *player, const char *name, Report *report);
-bool slot_delete(Player *player, const char *rest, Report *report);
-/* What to ask before a line that replaces or deletes a slot, and its name; null for any other. */
-const char *slot_question(const Session *session, const char *line, const char **name);
 
 #endif

@@ -1,4 +1,5 @@
-/* Laying the keys that the player has chosen over those of the game's [keys]. */
+/* Which keys have a use: the game's [keys], with those that the player has chosen laid over them.
+ */
 #include "ui/player.h"
 #include "view/pad.h"
 
@@ -77,4 +78,21 @@ void player_keys_apply(Player *player) {
     content->are_keys_rebound = true;
     player->offers_stale = true;
     player->overlay.offers.count = 0; /* so that they get their new keys even while a bot thinks */
+}
+
+bool player_key_is_games(const Player *player, const char *key) {
+    const Binding *binding = binding_of(&player_content(player)->keys, key);
+    if (binding)
+        return binding->origin.file;
+    for (tw_panel_place place = 0; place <= TW_POPUP; place++)
+        EACH (widget, player->view.panels.places[place])
+            if (widget->command && widget->key && !widget->ability && same(widget->key, key))
+                return true;
+    return false;
+}
+
+bool player_key_is_bound(const Player *player, const char *key) {
+    return player_binding(player, key) || player_key_is_games(player, key) ||
+           widget_of_key(&player->overlay.offers, key) ||
+           widget_of_key(&player->overlay.options, key);
 }

@@ -1,19 +1,15 @@
-/* `view set` and `view mod`, their listings, and putting the player's settings in force. As in
+/* `view set`, its listings, and putting the player's settings in force. As in
  * view_commands.c, returning false with an empty report has the command's usage told. */
 #include "ui/player.h"
 
-#include "mods/reload/mod_selection.h"
-
-static void store(Player *player, SettingsSection section, const char *key, const char *value) {
-    settings_store(player_settings(player), section,
-                   &(IniEntries){&(IniEntry){.key = key, .value = value}, 1, 1},
-                   &player_match(player)->notices);
+static const char *language_now(const OpenGame *game) {
+    return *game->languages.code ? game->languages.code : SOURCE_LANGUAGE;
 }
 
 /* The first of these that has a catalog. One may come or go with a mod. */
 static void follow_language(Player *player) {
     OpenGame *game = player->session->game;
-    const char *now = *game->languages.code ? game->languages.code : SOURCE_LANGUAGE;
+    const char *now = language_now(game);
     const char *const wishes[] = {settings_get(player_settings(player), SETTINGS_VIEW, "language"),
                                   game->options.language, player_content(player)->view.language,
                                   game_system_language(game, &player->scratch)};
@@ -58,10 +54,10 @@ bool setting_change(Player *player, SettingId id, const char *word, Report *repo
         return false;
     if (!applies(player, id))
         return report_add(report, NO_ORIGIN, TW_WORDS("that setting has no effect here"));
-    store(player, SETTINGS_VIEW, setting_types[id].name,
-          same(word, "default")         ? NULL
-          : setting_types[id].most == 1 ? value ? "yes" : "no"
-                                        : arena_format(&player->scratch, "%d", value));
+    setting_store(player, SETTINGS_VIEW, setting_types[id].name,
+                  same(word, "default")         ? NULL
+                  : setting_types[id].most == 1 ? value ? "yes" : "no"
+                                                : arena_format(&player->scratch, "%d", value));
     const Decl *sample = catalog_nth(player_catalog(player), SPACE_SOUND, 0);
     if (id == SETTING_EFFECTS_VOLUME && sample)
         VEC_PUSH(player->view.playback.animations.sounds, sample->id);
@@ -82,108 +78,14 @@ bool setting_set(Player *player, const char *rest, Report *report) {
         return false;
     if (!same(value, "default") && !game_set_language(player->session->game, value, report))
         return false;
-    store(player, SETTINGS_VIEW, name, same(value, "default") ? NULL : value);
+    setting_store(player, SETTINGS_VIEW, name, same(value, "default") ? NULL : value);
     follow_language(player);
     return true;
 }
 
-/* Each name once, though two versions of a mod may be installed. A server's client has none. */
-static Words mod_names(const Player *player, const InstalledMods *mods, Arena *arena) {
-    Words names = {0};
-    EACH (mod, *mods)
-        if (!player->session->client)
-            words_add_new(arena, &names, mod->manifest.name);
-    return names;
-}
-
-typedef enum ModState { MOD_OFF, MOD_REFUSED, MOD_LOADED } ModState;
-
-/* That of the version which has got furthest. */
-static ModState mod_state(const InstalledMods *mods, const char *name) {
-    ModState state = MOD_OFF;
-    EACH (mod, *mods)
-        EACH (file, mod->files)
-            if (same(mod->manifest.name, name) && !(*file)->off)
-                state = GREATER(state, (*file)->accepted ? MOD_LOADED : MOD_REFUSED);
-    return state;
-}
-
-/* The name of a loaded mod that cannot do without this one, or null. */
-static const char *mod_needing(const InstalledMods *mods, const char *name) {
-    EACH (mod, *mods)
-        EACH (file, mod->files) {
-            const Version *version = (*file)->accepted;
-            const Manifest *own = !version         ? NULL
-                                  : version->build ? &version->build->manifest
-                                                   : version->manifest;
-            for (size_t i = 0; own && i < own->needs.count; i++)
-                if (same(own->needs.items[i].name, name) && !same(mod->manifest.name, name))
-                    return mod->manifest.name;
-        }
-    return NULL;
-}
-
-/* Returns whether the mod is then off. */
-static bool reload_with(Player *player, const char *name, const char *value) {
-    OpenGame *game = player->session->game;
-    settings_set(player_settings(player), SETTINGS_MODS, mod_switch_key(&player->scratch, name),
-                 value);
-    game->reloader.held_back = true; /* so that it tries again, though no file has changed */
-    game_reload(game, REFRESH_ASKED);
-    selection_forget_ids(&player->selection);
-    player_stop_aiming(player);
-    player->offers_stale = true;
-    const InstalledMods mods = installed_mods(&game->reloader, AS_ON_DISK, &player->scratch);
-    return mod_state(&mods, name) == MOD_OFF;
-}
-
-bool mod_switch(Player *player, const char *rest, Report *report) {
-    Arena *arena = &player->scratch;
-    const char *space = strrchr(rest, ' ');
-    if (!space || !is_among(space + 1, " on off "))
-        return false;
-    const char *name = trimmed(arena, rest, (size_t)(space - rest));
-    const bool off = same(space + 1, "off");
-    const InstalledMods mods = installed_mods(&player->session->game->reloader, AS_ON_DISK, arena);
-    const Words names = mod_names(player, &mods, arena);
-    if (!words_have(&names, name))
-        return report_add(report, NO_ORIGIN, "there is no mod '%.60s' to switch here", name);
-    const char *needing = arena_string(arena, off ? mod_needing(&mods, name) : NULL);
-    const char *before = settings_get(player_settings(player), SETTINGS_MODS,
-                                      mod_switch_key(&player->scratch, name));
-    if (!player_match(player)->running && !needing && reload_with(player, name, space + 1) == off) {
-        store(player, SETTINGS_MODS, mod_switch_key(&player->scratch, name), space + 1);
-        return true;
-    }
-    if (needing)
-        return report_add(report, NO_ORIGIN, TW_WORDS("first switch off %s, which needs this mod"),
-                          as_typed(arena, needing));
-    reload_with(player, name, before);
-    return report_add(report, NO_ORIGIN, TW_WORDS("this mod cannot be switched in this game now"));
-}
-
-static Widgets list_mods(const Player *player, Arena *arena) {
-    const InstalledMods mods = installed_mods(&player->session->game->reloader, AS_ON_DISK, arena);
-    const Words names = mod_names(player, &mods, arena);
-    Widgets widgets = {0};
-    EACH (name, names) {
-        const ModState state = mod_state(&mods, *name);
-        ADD_WIDGET(arena, widgets, .sort = TW_BUTTON, .text = as_typed(arena, *name),
-                   .detail = state == MOD_OFF      ? TW_WORDS("Off")
-                             : state == MOD_LOADED ? TW_WORDS("On")
-                                                   : TW_WORDS("Could not be loaded"),
-                   .command = arena_format(arena, "view mod %s %s", *name,
-                                           state == MOD_OFF ? "on" : "off"),
-                   .flags = TW_STAYS | (state == MOD_OFF      ? TW_FAINT
-                                        : state == MOD_LOADED ? TW_ACTIVE
-                                                              : TW_ALERT));
-    }
-    return widgets;
-}
-
 static Widgets list_languages(const Player *player, Arena *arena) {
     const OpenGame *game = player->session->game;
-    const char *now = *game->languages.code ? game->languages.code : SOURCE_LANGUAGE;
+    const char *now = language_now(game);
     const Words codes = game_language_codes(game, arena);
     const char *shown =
         words_have(&codes, now) ? now : arena_slice(arena, now, strcspn(now, "_-@"));
@@ -217,6 +119,6 @@ static Widgets list_values(const Player *player, Arena *arena) {
 Widgets player_list_settings(void *player, tw_listing listing, Arena *arena) {
     return listing == TW_PLAYER_SETTINGS ? list_values(player, arena)
            : listing == TW_LANGUAGES     ? list_languages(player, arena)
-           : listing == TW_MODS          ? list_mods(player, arena)
+           : listing == TW_MODS          ? mod_switch_list(player, arena)
                                          : rebinding_list(player, arena);
 }
