@@ -52,8 +52,7 @@ static int depth_in_pose(const Canvas *canvas, const Camera *camera, const tw_po
     return depth_of(camera, ground_at(canvas, camera, (tw_point){pose->x, pose->y}, size).box);
 }
 
-/* What shares a cell with a large object of a lower layer, as on a raft, is no further than that.
- */
+/* What stands on a large object of a lower layer, such as a raft, must not be drawn behind it. */
 static void bring_onto_large(Standing *standing, const Canvas *canvas, const Camera *camera) {
     const World *world = canvas->world;
     EACH_IN_RING (slot, world, world_cell(world, standing->cell)->first) {

@@ -50,14 +50,16 @@ void canvas_plate(Canvas *canvas, Box box, uint32_t colour, uint32_t edge) {
     VEC_PUSH(canvas->strokes, (Stroke){STROKE_PLATE, box, colour, edge, .opacity = 1});
 }
 
+void canvas_border(Canvas *canvas, Box box, int thick, uint32_t colour, float opacity) {
+    const Box inner = box_inset(box, thick, thick);
+    canvas_fill(canvas, (Box){box.x, box.y, box.w, thick}, colour, opacity);
+    canvas_fill(canvas, (Box){box.x, inner.y + inner.h, box.w, thick}, colour, opacity);
+    canvas_fill(canvas, (Box){box.x, inner.y, thick, inner.h}, colour, opacity);
+    canvas_fill(canvas, (Box){inner.x + inner.w, inner.y, thick, inner.h}, colour, opacity);
+}
+
 void canvas_ring(Canvas *canvas, Box box) {
-    const int edge = span(canvas, 3, 0);
-    const Box sides[] = {{box.x, box.y, box.w, edge},
-                         {box.x, box.y + box.h - edge, box.w, edge},
-                         {box.x, box.y, edge, box.h},
-                         {box.x + box.w - edge, box.y, edge, box.h}};
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        canvas_fill(canvas, sides[i], canvas->theme->accent, 1);
+    canvas_border(canvas, box, span(canvas, 3, 0), canvas->theme->accent, 1);
 }
 
 static const char *as_shown(const Canvas *canvas, Arena *arena, const char *text, Face face) {

@@ -83,7 +83,9 @@ void canvas_polygon(Canvas *canvas, Outline outline, uint32_t colour, float opac
 /* Adds a stroke that is laid on a facet, whose place on the screen gives the stroke its box. */
 void canvas_lay(Canvas *canvas, Stroke stroke, Facet facet);
 void canvas_plate(Canvas *canvas, Box box, uint32_t colour, uint32_t edge);
-void canvas_ring(Canvas *canvas, Box box); /* its edge, to show that it has the focus */
+void canvas_border(Canvas *canvas, Box box, int thick, uint32_t colour,
+                   float opacity);         /* inside it */
+void canvas_ring(Canvas *canvas, Box box); /* a border that shows the focus */
 /* frames.c. A plate in one of the theme's frames; and, once all is laid out, making those drawable.
  */
 void canvas_frame(Canvas *canvas, Box box, FrameSort sort);
@@ -128,6 +130,7 @@ const Visual *widget_icon(const Canvas *canvas, const tw_widget *widget); /* or 
 Box widget_draw_image(Canvas *canvas, Box box, const tw_widget *widget);
 
 /* widget.c */
+/* A key as the keyboard labels it, such as ";" where [keys] says "semicolon". Null stays null. */
 const char *key_label(Arena *arena, const char *key);
 /* Whether a click or a drag along it gives its command with a value. */
 bool widget_is_slider(const tw_widget *widget);

@@ -96,17 +96,17 @@ static void draw_with_picks(Canvas *canvas, const tw_figure *figure, Box box, co
     const bool picked = objects_have(&picks->picked, object);
     const bool pointed = object == picks->pointed && (picked || objects_have(&picks->open, object));
     const int lift = picked ? GREATER(box.h / 4, 1) : pointed ? box.h / 10 : 0;
+    const Box lifted = {box.x, box.y - lift, box.w, box.h};
     const tw_widget widget = {.sort = TW_MARK, .object = object};
-    draw_figure(canvas, figure, (Box){box.x, box.y - lift, box.w, box.h},
-                is_ruled_out(canvas->world, picks, object) ? 0.3F : 0);
+    draw_figure(canvas, figure, lifted, is_ruled_out(canvas->world, picks, object) ? 0.3F : 0);
     if (pointed && canvas->screen->pad_in_use)
-        canvas_ring(canvas, (Box){box.x, box.y - lift, box.w, box.h});
+        canvas_ring(canvas, lifted);
     if (pointed && canvas_is_text(canvas)) {
-        canvas_fill(canvas, (Box){box.x, box.y - lift, box.w, box.h}, canvas->theme->accent, 0.7F);
-        canvas_line(canvas, (Box){box.x, box.y - lift + box.h - 1, box.w, 1}, "^",
+        canvas_fill(canvas, lifted, canvas->theme->accent, 0.7F);
+        canvas_line(canvas, (Box){box.x, lifted.y + box.h - 1, box.w, 1}, "^",
                     (TextStyle){FACE_BOLD, canvas->theme->background, ALIGN_MIDDLE, false});
     }
-    VEC_PUSH(canvas->hotspots, (Hotspot){{box.x, box.y - lift, box.w, box.h + lift},
+    VEC_PUSH(canvas->hotspots, (Hotspot){{box.x, lifted.y, box.w, box.h + lift},
                                          arena_copy(&canvas->arena, &widget, sizeof widget)});
 }
 

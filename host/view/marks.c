@@ -68,14 +68,8 @@ static void draw_outcome(Canvas *canvas, Box box, const tw_widget *mark) {
 /* The edge sets it off from a chequered or mottled ground. */
 static void tint_box(Canvas *canvas, Box box, uint32_t colour) {
     const int thick = GREATER(box.h / 32, 1);
-    const Box inner = box_inset(box, thick, thick);
-    canvas_fill(canvas, inner, colour, 0.28F);
-    for (int far = 0; far < 2; far++) {
-        canvas_fill(canvas, (Box){box.x, box.y + far * (box.h - thick), box.w, thick}, colour,
-                    0.7F);
-        canvas_fill(canvas, (Box){box.x + far * (box.w - thick), inner.y, thick, inner.h}, colour,
-                    0.7F);
-    }
+    canvas_fill(canvas, box_inset(box, thick, thick), colour, 0.28F);
+    canvas_border(canvas, box, thick, colour, 0.7F);
 }
 
 static void highlight_box(Canvas *canvas, Box box, uint32_t flags, uint32_t colour) {

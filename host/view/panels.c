@@ -165,8 +165,6 @@ void panels_gather_board(View *view, const Overlay *overlay) {
     LocatedList known = {0};
     VEC_KEEP(tile, view->panels.tiles,
              !tile->image || (tile->image = locate_once(view, &known, tile->image)));
-    view->redraw_at = 0;
     EACH (tile, view->panels.tiles)
-        if (tile->until > 0 && (view->redraw_at <= 0 || (double)tile->until < view->redraw_at))
-            view->redraw_at = (double)tile->until;
+        view_redraw_at(view, (double)tile->until);
 }

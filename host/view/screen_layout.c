@@ -122,7 +122,7 @@ static void draw_board(View *view, const Overlay *overlay, Box box) {
     labels_draw(canvas, camera);
     if (figures_draw(canvas, box, &panels->figures, &overlay->picks, &view->glides,
                      view_speed(view) >= INSTANT_SPEED ? -1 : view->clock))
-        view->redraw_at = view->last;
+        view_redraw_at(view, view->last);
     effects_draw(canvas, playback, camera);
 }
 
@@ -194,7 +194,6 @@ static void draw_screen(View *view, const Overlay *overlay) {
     }
     view->side = (Box){0};
     view->camera.box = all;
-    view->redraw_at = 0;
     const int line = canvas->metrics.line[FACE_BODY] + 2 * span(canvas, 4, 0);
     popups_draw(view, overlay, (Box){0, all.h - line, all.w, line});
 }
@@ -246,12 +245,12 @@ void view_lay_out(View *view, const Overlay *overlay) {
     tw_object actor =
         world_alive(&shown->world, overlay->unit) ? overlay->unit : actor_to_show(view);
     view->actor = actor ? actor : view->actor;
+    view->redraw_at = 0;
     panels_gather(view, overlay);
     (view->panels.screen ? draw_screen : draw_game)(view, overlay);
     panels_choose_music(view, overlay);
     panels_tell_failures(view);
     canvas_slice_frames(canvas);
-    const double next = view_speed(view) < INSTANT_SPEED ? canvas_play_idle(canvas, view->last) : 0;
-    if (next > 0 && (view->redraw_at <= 0 || next < view->redraw_at))
-        view->redraw_at = next;
+    if (view_speed(view) < INSTANT_SPEED)
+        view_redraw_at(view, canvas_play_idle(canvas, view->last));
 }

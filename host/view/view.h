@@ -72,7 +72,7 @@ typedef struct View {
     tw_object actor;    /* that the panels tell of */
     tw_object followed; /* by the camera, if `view follow` has chosen one */
     double clock, last; /* the playback's time, and the real one */
-    double redraw_at;   /* the real time at which an animated tile changes; 0 if there is none */
+    double redraw_at;   /* the real time at which the picture next changes by itself, or 0 */
 } View;
 
 /* A View must not move. */
@@ -100,6 +100,12 @@ void panels_gather_board(View *view, const Overlay *overlay);
 void panels_choose_music(View *view, const Overlay *overlay);
 void panels_tell_failures(View *view);
 const char *view_game_title(const View *view);
+
+/* Asks for a frame at a real time, unless that is 0 or an earlier one is asked for. */
+static inline void view_redraw_at(View *view, double time) {
+    if (time > 0 && (view->redraw_at <= 0 || time < view->redraw_at))
+        view->redraw_at = time;
+}
 
 /* Whether a menu or a screen has the keys, so that the game waits. */
 static inline bool view_is_covered(const View *view) { return view->opened || view->panels.screen; }

@@ -28,19 +28,19 @@ static bool is_pointed_at(const Canvas *canvas, Box box, const tw_widget *widget
     return widget->command && box_holds(box, canvas->pointer_x, canvas->pointer_y);
 }
 
-/* A key as the keyboard labels it, such as ";" where [keys] says "semicolon". */
 const char *key_label(Arena *arena, const char *key) {
-    if (key && pad_label(key))
+    if (!key)
+        return NULL;
+    if (pad_label(key))
         return pad_label(key);
-    const char *plus = key && *key ? strrchr(key + 1, '+') : NULL;
+    const char *plus = *key ? strrchr(key + 1, '+') : NULL;
     if (plus)
         return arena_format(arena, "%.*s%s", (int)(plus + 1 - key), key,
                             key_label(arena, plus + 1));
-    for (char typed = '!'; key && typed < '~'; typed++)
+    for (char typed = '!'; typed < '~'; typed++)
         if (key_name_of((uint32_t)typed) && same(key_name_of((uint32_t)typed), key))
             return arena_slice(arena, &typed, 1);
-    return !key                              ? NULL
-           : same(key, "escape")             ? TW_WORDS("esc")
+    return same(key, "escape")               ? TW_WORDS("esc")
            : *key == 'f' && is_digit(key[1]) ? arena_format(arena, "F%s", key + 1)
                                              : key;
 }

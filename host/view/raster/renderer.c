@@ -106,7 +106,7 @@ static void draw_text(Renderer *renderer, const Stroke *stroke) {
     for (int i = 0; stroke->outlined && i < 9; i++)
         blit(renderer, texture,
              (Box){box.x + (i % 3 - 1) * reach, box.y + (i / 3 - 1) * reach, box.w, box.h},
-             renderer->background, stroke->opacity, 0);
+             renderer->screen.background, stroke->opacity, 0);
     blit(renderer, texture, box, stroke->colour, stroke->opacity, 0);
 }
 
@@ -129,7 +129,7 @@ static bool draw_sprite(Renderer *renderer, const Stroke *stroke) {
                       TEXTURE_PIECE,
                       .flags = (stroke->mirrored ? TW_FLIP_ACROSS : 0) |
                                (sprite->sheet->smooth ? TEXTURE_SMOOTH : 0),
-                      .key = renderer->background,
+                      .key = renderer->screen.background,
                       .shade = alpha_of(stroke->shade)};
     const Facet *facet = fits_texture(stroke->box) ? stroke->facet : NULL;
     if (!image_holds(image, key.piece)) {
@@ -159,16 +159,17 @@ static void draw_glyph(Renderer *renderer, const Stroke *stroke) {
     const Box box = stroke->box;
     const Box own = scaled(box, box.w, box.h, stroke->scale);
     uint32_t colour = colour_mix(colour_mix(stroke->colour, stroke->tint, stroke->glow),
-                                 renderer->background, stroke->shade);
+                                 renderer->screen.background, stroke->shade);
     if (visual && visual->ground != TW_NO_COLOUR)
         fill_stroke(renderer, stroke, own,
-                    colour_mix(visual->ground, renderer->background, stroke->shade));
+                    colour_mix(visual->ground, renderer->screen.background, stroke->shade));
     if (visual && visual->shape && fits_texture(box)) {
         TextureKey key = {visual->shape, .width = box.w, .height = box.h, .sort = TEXTURE_SHAPE};
         blit(renderer, texture_for(&renderer->textures, &key, NULL, stroke->facet), own, colour,
              stroke->opacity, 0);
-        colour =
-            visual->shape == SHAPE_RING ? colour : colour_mix(colour, renderer->background, 0.8F);
+        colour = visual->shape == SHAPE_RING
+                     ? colour
+                     : colour_mix(colour, renderer->screen.background, 0.8F);
     }
     const char *label = visual ? visual->label : stroke->text;
     uint32_t code;
@@ -228,7 +229,7 @@ static void draw_tile(Renderer *renderer, const Stroke *stroke, const Image *ima
 
 void renderer_draw(Renderer *renderer, const Strokes *strokes) {
     fill(renderer, (Box){0, 0, renderer->metrics.width, renderer->metrics.height},
-         renderer->background, 1);
+         renderer->screen.background, 1);
     EACH (stroke, *strokes) {
         const Image *image =
             stroke->tile ? image_of_file(&renderer->images, stroke->tile->image) : NULL;

@@ -14,7 +14,6 @@ typedef struct Renderer {
     ImageCache images;
     LineCache lines;
     Metrics metrics;
-    uint32_t background;
     uint64_t icon_digest, fonts_digest; /* of the theme's, as they were last taken */
 } Renderer;
 

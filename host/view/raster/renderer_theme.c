@@ -27,7 +27,6 @@ bool renderer_set_theme(Renderer *renderer, const Theme *theme) {
         digest = hash_pair(digest, hash_bytes(families[i], strlen(families[i])), i);
     EACH (path, theme->font_files)
         digest = hash_pair(digest, hash_bytes(*path, strlen(*path)), file_version(*path));
-    renderer->background = theme->background;
     if (digest == renderer->fonts_digest)
         return false;
     renderer->fonts_digest = digest;

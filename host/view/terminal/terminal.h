@@ -19,7 +19,7 @@ Input terminal_character(uint32_t code, unsigned modifiers);
 Input terminal_sequence(const char *sequence, unsigned modifiers);
 
 /* renderer.c */
-/* How many columns a character takes, as it will be shown. */
+/* These are a Screen's `text_width`, `line_length` and `draw`. */
 int terminal_text_width(Screen *screen, Face face, const char *text);
 size_t terminal_line_length(Screen *screen, Face face, const char *text, int room, bool by_words);
 void terminal_draw(Screen *screen, const Strokes *strokes);

@@ -178,12 +178,10 @@ Screen *window_open(WindowPlace *place, Report *report) {
     (void)report;
     Window *window = mem_zeroed(1, sizeof *window);
     window->renderer.screen = (Screen){.measure = measure,
-
                                        .wait = next_input,
                                        .draw = draw,
                                        .play = play,
                                        .play_music = play_music,
-
                                        .thumbnail = canvas_write_thumbnail,
                                        .set_theme = set_theme,
                                        .idle_ms = IDLE_MS,
