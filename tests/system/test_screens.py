@@ -43,6 +43,11 @@ class Moves(Case):
         game.do("choose continue")
         self.assertRegex(game.refusal("choose cliff"), ": cove$")
 
+    def test_an_option_takes_the_conditions_that_a_readout_does(self):
+        self.write("mods/plain.ini", "[patch option ask_for_gold]\nif = False\n"
+                   "[patch option set_out]\nif = true\nunless = {game.turn.over}")
+        self.assertEqual(self.game(LANTERN, "--mods", "mods").do("legal"), ["choose set_out"])
+
     def test_a_rule_puts_a_screen_up_and_a_lost_level_ends_at_its_own(self):
         self.write("mods/tide.ini", "[rule warn]\non = moved\n"
                    "do = send game show_screen screen = tide\n[screen tide]\noptions = swim\n"

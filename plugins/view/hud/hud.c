@@ -3,6 +3,8 @@
  * the values that `[readout]` sections show. */
 #include "panels.h"
 
+#include <strings.h>
+
 TW_PLUGIN("hud", "1.0.0", "optional = cooldown");
 
 typedef struct {
@@ -26,6 +28,16 @@ const char *hud_format(tw_ctx *tw, const char *format, ...) {
 const char *hud_capitalised(tw_ctx *tw, const char *text) {
     return *text >= 'a' && *text <= 'z' ? hud_format(tw, "%c%s", *text - 'a' + 'A', text + 1)
                                         : text;
+}
+
+int index_among(const char *word, const char *choices) {
+    for (int index = 0; *choices; index++) {
+        size_t length = strcspn(choices, " ");
+        if (strlen(word) == length && strncasecmp(word, choices, length) == 0)
+            return index;
+        choices += length + (choices[length] != '\0');
+    }
+    return -1;
 }
 
 static tw_status draw_abilities(tw_ctx *tw, const tw_panel *panel) {

@@ -13,6 +13,9 @@ typedef struct {
 __attribute__((format(printf, 2, 3))) const char *hud_format(tw_ctx *tw, const char *format, ...);
 const char *hud_capitalised(tw_ctx *tw, const char *text);
 
+/* The place of a word among those that spaces separate, or -1. */
+int index_among(const char *word, const char *choices);
+
 /* The key or the button that gives a command: null if none does, and "" if only a key does while a
  * controller is in use. */
 const char *key_of(tw_ctx *tw, const char *command);

@@ -27,19 +27,6 @@ typedef struct {
     tw_name visual;
 } Readout;
 
-/* The place of a word among those that spaces separate, or -1. */
-static int index_among(const char *word, const char *choices) {
-    for (int index = 0; *choices; index++) {
-        size_t length = strcspn(choices, " ");
-        if (strlen(word) == length && strncasecmp(word, choices, length) == 0)
-            return index;
-        choices += length + (choices[length] != '\0');
-    }
-    return -1;
-}
-
-static bool holds(const char *value) { return *value && index_among(value, "0 false none") < 0; }
-
 static tw_value half_of(const char *number) {
     return *number == '-' ? strtoll(number, NULL, 10) / 2
                           : (tw_value)(strtoull(number, NULL, 10) / 2);
@@ -66,8 +53,8 @@ static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool f
                                          key == COMMAND)) &&
             key != HINT && key != EXCEPTION)
             return false;
-    if ((readout->templates[CONDITION] && !holds(texts[CONDITION])) ||
-        (texts[EXCEPTION] && holds(texts[EXCEPTION])))
+    if ((readout->templates[CONDITION] && !template_holds(texts[CONDITION])) ||
+        template_holds(texts[EXCEPTION]))
         return false;
     tw_widget widget = {sizeof widget,
                         readout->on_board ? TW_MARK
@@ -138,15 +125,6 @@ static void forbid(tw_ctx *tw, const tw_section *section, const char *key, const
         tw_fail(tw, "%s has no effect %s; remove it, or empty it in a patch", key, where);
 }
 
-static void check_condition(tw_ctx *tw, const tw_entry *entry, const Piece *template) {
-    if (entry && template && !template_is_value(template) &&
-        index_among(entry->value, "true false none 0 1") < 0)
-        tw_fail(tw,
-                "%s cannot be '%.60s'; give one value in braces, such as {game.turn.over}. To "
-                "compare, have a [rule] set a field, and give that",
-                entry->key, entry->value);
-}
-
 static void check_keys(tw_ctx *tw, const tw_section *section, const Readout *readout) {
     const tw_entry *command = given(tw, section, "command");
     if (command)
@@ -157,8 +135,8 @@ static void check_keys(tw_ctx *tw, const tw_section *section, const Readout *rea
             tw_fail(tw, "%s cannot be '%.60s'; give a whole number, or a field that holds one",
                     entry->key, entry->value);
     }
-    check_condition(tw, given(tw, section, "if"), readout->templates[CONDITION]);
-    check_condition(tw, given(tw, section, "unless"), readout->templates[EXCEPTION]);
+    template_check_condition(tw, given(tw, section, "if"), readout->templates[CONDITION]);
+    template_check_condition(tw, given(tw, section, "unless"), readout->templates[EXCEPTION]);
     if (!readout->templates[MAX])
         forbid(tw, section, "value", "without max");
     if (!readout->on_board)

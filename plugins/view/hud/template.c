@@ -9,8 +9,15 @@ static const char *fill_for_reading(tw_ctx *tw, const Piece *piece, tw_object ac
     return template_fill(tw, piece, acting, object, false);
 }
 
+static const Piece *read_condition(tw_ctx *tw, const tw_entry *entry) {
+    const Piece *condition = template_read(tw, entry->value);
+    template_check_condition(tw, entry, condition);
+    return condition;
+}
+
 void templates_declare(tw_ctx *tw) {
-    static const templates_table table = {template_read, template_is_value, fill_for_reading};
+    static const templates_table table = {template_read, read_condition, fill_for_reading,
+                                          template_holds};
     tw_offer(tw, TEMPLATES_TABLE, &table, 0);
     it = tw_intern(tw, "it");
     actor = tw_intern(tw, "actor");
@@ -89,8 +96,17 @@ bool template_is_number(const Piece *piece) {
     return true;
 }
 
-bool template_is_value(const Piece *piece) {
-    return piece->subject && !*piece->plain && !piece->next;
+void template_check_condition(tw_ctx *tw, const tw_entry *entry, const Piece *piece) {
+    if (entry && piece && !(piece->subject && !*piece->plain && !piece->next) &&
+        index_among(entry->value, "true false none 0 1") < 0)
+        tw_fail(tw,
+                "%s cannot be '%.60s'; give one value in braces, such as {game.turn.over}. To "
+                "compare, have a [rule] set a field, and give that",
+                entry->key, entry->value);
+}
+
+bool template_holds(const char *value) {
+    return value && *value && index_among(value, "0 false none") < 0;
 }
 
 const char *template_fill(tw_ctx *tw, const Piece *piece, tw_object acting, tw_object object,

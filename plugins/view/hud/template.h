@@ -19,8 +19,9 @@ void templates_declare(tw_ctx *tw);
 /* Null for an empty text. Fails the load if it does not parse. */
 const Piece *template_read(tw_ctx *tw, const char *text);
 bool template_is_number(const Piece *piece);
-/* Whether it is one placeholder and nothing else. */
-bool template_is_value(const Piece *piece);
+/* Fails the load unless what was read from an entry is a condition. Either may be null. */
+void template_check_condition(tw_ctx *tw, const tw_entry *entry, const Piece *piece);
+bool template_holds(const char *value); /* of a filled condition, or null */
 /* `object` is `it`. Null if something that it names is missing. */
 const char *template_fill(tw_ctx *tw, const Piece *piece, tw_object acting, tw_object object,
                           bool by_id);

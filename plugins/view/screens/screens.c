@@ -43,14 +43,9 @@ tw_value story_purse(tw_ctx *tw, const Screen *screen) {
     return screen->purse.id ? tw_read(tw, tw_named(tw, screen->purse_owner), screen->purse) : 0;
 }
 
-static bool holds(tw_ctx *tw, const hud_template *condition) {
-    const char *value = script_fill(tw, condition, 0);
-    return *value && strcmp(value, "0") != 0 && strcmp(value, "false") != 0 &&
-           strcmp(value, "none") != 0;
-}
-
 Availability story_offers(tw_ctx *tw, const Screen *screen, const Option *option) {
-    if ((option->condition && !holds(tw, option->condition)) || holds(tw, option->exception))
+    if ((option->condition && !script_holds(tw, option->condition)) ||
+        script_holds(tw, option->exception))
         return HIDDEN;
     for (uint32_t i = 0; i < option->after_count; i++)
         if (!story_has(tw, option->after[i]))

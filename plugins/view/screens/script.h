@@ -62,6 +62,7 @@ Script *script_declare(tw_ctx *tw);
 const Screen *screen_named(const Script *script, tw_name name); /* or null */
 /* Empty for no template, or if something that it names is missing. */
 const char *script_fill(tw_ctx *tw, const hud_template *pattern, tw_object it);
+bool script_holds(tw_ctx *tw, const hud_template *condition); /* false for none */
 
 /* drawing.c: a screen's panel. */
 tw_status screen_draw(tw_ctx *tw, const tw_panel *panel);

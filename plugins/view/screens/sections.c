@@ -12,6 +12,10 @@ const char *script_fill(tw_ctx *tw, const hud_template *pattern, tw_object it) {
     return text ? text : "";
 }
 
+bool script_holds(tw_ctx *tw, const hud_template *condition) {
+    return table(tw)->holds(script_fill(tw, condition, 0));
+}
+
 #define FIND(Type, list, wanted)                                                                   \
     Type *found = (list);                                                                          \
     while (found && found->name != (wanted))                                                       \
@@ -93,14 +97,6 @@ static void read_options(tw_ctx *tw, const Script *script, const tw_entry *entry
     }
 }
 
-static const hud_template *read_condition(tw_ctx *tw, const tw_entry *entry) {
-    const hud_template *condition = table(tw)->read(tw, entry->value);
-    if (condition && !table(tw)->is_value(condition))
-        tw_fail(tw, "%s cannot be '%.60s'; give one value in braces, such as {game.turn.over}",
-                entry->key, entry->value);
-    return condition;
-}
-
 static tw_status declare_speaker(tw_ctx *tw, const tw_section *section) {
     Script *script = section->user;
     Speaker *speaker = tw_keep(tw, sizeof *speaker);
@@ -143,7 +139,8 @@ static void read_option_entry(tw_ctx *tw, const Script *script, Option *option, 
     if (is(entry, "text") || is(entry, "about"))
         *(is(entry, "text") ? &option->text : &option->about) = read_words(tw, value);
     else if (is(entry, "if") || is(entry, "unless"))
-        *(is(entry, "if") ? &option->condition : &option->exception) = read_condition(tw, entry);
+        *(is(entry, "if") ? &option->condition : &option->exception) =
+            table(tw)->read_condition(tw, entry);
     else if (is(entry, "visual"))
         option->visual = read_name(tw, entry, value, "name of visual");
     else if (is(entry, "next"))
@@ -188,7 +185,9 @@ static Line read_line(tw_ctx *tw, const Script *script, const tw_entry *entry) {
     const char *text = entry->value;
     const size_t word = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_-");
     Line line = {0};
-    if (word && text[word] == ':' && *text >= '_') {
+    const bool starts_as_name =
+        *text == '_' || (*text >= 'a' && *text <= 'z'); /* "12:30" does not */
+    if (starts_as_name && text[word] == ':') {
         line.speaker = speaker_named(
             script, read_name(tw, entry, kept_text(tw, text, word), "name of speaker"));
         text += word + 1;
