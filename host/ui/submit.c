@@ -15,12 +15,12 @@ static bool refuses_in_players_words(const char *line) {
            after_word(line, "redo");
 }
 
-/* With debug off, a player is spared those, a rule's failure and any error that holds a path. */
+/* With debug off, a player is spared those, a failure, a usage and any error with a path. */
 static const char *fit_for_player(const Player *player, const char *line, const char *error,
                                   bool broke) {
     const bool is_fault = broke || strstr(error, " /") || *error == '/';
     if (player_content(player)->debug ||
-        (!is_fault && refuses_in_players_words(line) && !strstr(error, "; write: ")))
+        (!is_fault && refuses_in_players_words(line) && !strstr(error, "write: ")))
         return error;
     if (!player->view.canvas.screen->has_stderr)
         print_line(stderr, "%s", error);

@@ -130,6 +130,11 @@ class Progress(Case):
             player.click_on("Save")
             self.assertIn(f"Saved as {name}", player.texts())
 
+    def test_a_player_who_saves_under_no_name_is_shown_no_command(self):
+        player = Puppet(self, LANTERN, "--set", "view.speed=1000", "--set", "game.debug=off")
+        player.keys("n", "s", "1", "escape", "v", "x", "backspace", "return")
+        self.assertIn("That cannot be done now.", player.texts())
+
 
 class Pages(Case):
     def test_a_dialogue_keeps_its_page_under_another_screen(self):
