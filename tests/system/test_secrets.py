@@ -3,7 +3,6 @@
 import json
 import re
 import resource
-import unittest
 
 from harness import ROOT, SANITIZED, main
 from network import Served
@@ -543,9 +542,10 @@ class Check(Table):
 class Order(Served):
     GAME = """
 [game]
-plugins = sight, rules
+plugins = life, sight, rules
 [part count]
 turn = 0
+rank = 0
 [kind game]
 parts = count
 carries = me, lurker, elder
@@ -555,9 +555,11 @@ seat = player
 abilities = ring
 [kind lurker]
 name = lurker
+parts = life
 [kind elder]
 name = elder
 parts = count, revealed
+count.rank = 1
 [kind younger]
 name = younger
 parts = count, revealed
@@ -571,22 +573,31 @@ do = set game.count.turn += 1
 do += set count.turn = game.count.turn
 """
 
-    def told(self, *unseen):
-        game = self.game("order")
+    KILL = "send lurker damage amount=99"
+
+    def told(self, *unseen, mod=""):
+        self.write("order/game.ini", self.GAME)
+        self.write("mods/cure.ini", mod)
+        game = self.game("order", "--mods", "mods")
         game.do(*unseen, "spawn younger nowhere", "use ring")
         self.assertEqual(game.do("seen count kind=lurker"), 0)
         return [game.do(f"seen get {name}.count.turn") for name in ("elder", "younger")]
 
-    def setUp(self):
-        super().setUp()
-        self.write("order/game.ini", self.GAME)
-
     def test_objects_act_in_the_order_of_their_ids(self):
         self.assertEqual(self.told(), [1, 2])
 
-    @unittest.expectedFailure  # See "What is public" in docs/sight.md.
-    def test_an_unseen_death_does_not_change_the_order_of_those_in_sight(self):
-        self.assertEqual(self.told("delete lurker"), [1, 2])
+    def test_a_newcomer_takes_the_place_of_one_that_died_unseen(self):
+        """As in 1.0, whose replays depend on it. See "What is public" in docs/sight.md."""
+        self.assertEqual(self.told(self.KILL), [2, 1])
+
+    def test_an_unseen_death_does_not_show_if_the_dead_remain(self):
+        self.assertEqual(self.told(self.KILL, mod="[patch kind lurker]\nparts += remains"), [1, 2])
+
+    def test_an_unseen_death_does_not_show_if_a_field_gives_the_order(self):
+        by_rank = ("[patch rule ring]\n"
+                   "do = for(count revealed) send it rung if it.count.rank == 1\n"
+                   "do += for(count revealed) send it rung if it.count.rank == 0\n")
+        self.assertEqual(self.told(self.KILL, mod=by_rank), [1, 2])
 
 
 if __name__ == "__main__":
