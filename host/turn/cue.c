@@ -86,20 +86,35 @@ void object_title(Text *out, const World *world, tw_object object) {
                                         : TW_WORDS("something"));
 }
 
+/* Notes each object, cell and number, even in a list, so that a seat's view can blank the value at
+ * this `place` if it holds one that the seat may not know. */
+static void print_argument(Text *out, World *world, const Field *field, const void *row,
+                           size_t place) {
+    const Pool *pool = world->catalog->pool;
+    const bool is_list = field->type == TW_LIST;
+    const tw_list list = is_list ? tw_to_list(field_load(field, row, 0)) : (tw_list){0};
+    const Field item = field_of_type(field->name, is_list ? field->item_type : field->type);
+    text_add(out, is_list && !list.count ? "none" : "");
+    for (uint32_t i = 0; i < (is_list ? list.count : field->length); i++) {
+        const tw_value value = is_list ? list_items(pool, list)[i] : field_load(field, row, i);
+        text_add(out, i ? ", " : "");
+        if (item.type == TW_OBJECT)
+            object_title(out, world, value);
+        else
+            value_print(out, AS_TEXT, pool, world, &item, value);
+        if (item.type == TW_OBJECT || item.type == TW_CELL || type_is_number(item.type))
+            world_note_mention(world, item.type, value, place);
+    }
+}
+
 /* One for each placeholder. */
 static Words values_of(Engine *engine, const MessageType *type, const void *row) {
     CLEANUP(vec_free) Text text = {0};
     Words values = {0};
     EACH (argument, type->placeholders) {
-        const Field *field = &type->args.fields.items[*argument];
         text_cut(&text, 0);
-        if (field->type == TW_OBJECT)
-            object_title(&text, &engine->world, field_load(field, row, 0));
-        else
-            field_print(&text, AS_TEXT, engine_pool(engine), &engine->world, field, row);
-        if (field->type == TW_OBJECT || field->type == TW_CELL || type_is_integer(field->type))
-            world_note_mention(&engine->world, field->type, field_load(field, row, 0),
-                               values.count);
+        print_argument(&text, &engine->world, &type->args.fields.items[*argument], row,
+                       values.count);
         VEC_PUSH_IN(&engine->scratch, values, arena_string(&engine->scratch, text_string(&text)));
     }
     return values;

@@ -91,6 +91,19 @@ static void ask_cells(SeatView *seat_view, tw_cell centre, int64_t radius) {
     }
 }
 
+/* For a search of some cells. A mask can hide an object even on a cell in sight, so what this guess
+ * has put anywhere on the grid, another could have put there. */
+static void ask_occupants(SeatView *seat_view, const Filter *filter) {
+    const World *perceived = &seat_view->engine.world;
+    ask_filter(&seat_view->engine, filter, 0);
+    if (!seat_view->prediction.guessed || !seat_view->truth->world.masks_objects)
+        return;
+    EACH_SLOT (slot, seat_view->prediction.guessed)
+        seat_view->prediction.unsure |= perceived->objects.items[slot].at != NOWHERE &&
+                                        !seat_view_real(seat_view, handle_at(perceived, slot)) &&
+                                        (!filter || filter_admits(perceived, filter, slot));
+}
+
 static void ask_field(tw_ctx *tw, tw_object object, tw_field field) {
     const FieldPath *path = field_path(engine_of(tw)->world.catalog, field.id);
     if (path)
@@ -171,6 +184,8 @@ static void ask_for_guessed(SeatView *seat_view, const Filter *filter, const Ter
                             tw_object origin) {
     const World *perceived = &seat_view->engine.world;
     const Filter wider = {.terms = {(Term *)narrowing, 1, 1}, .has_more = true};
+    if (narrowing && narrowing->sort == TERM_NEAR)
+        ask_occupants(seat_view, filter);
     EACH_SLOT (slot, seat_view->prediction.guessed)
         seat_view->prediction.unsure |= filter_matches(perceived, narrowing ? &wider : filter,
                                                        handle_at(perceived, slot), origin);
@@ -224,14 +239,14 @@ static const void *terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part part) {
 
 static tw_object first_at(tw_ctx *tw, tw_cell cell, tw_filter filter, tw_object origin) {
     ask_cells(seat_view_of(tw), cell, 0);
-    ask_filter(engine_of(tw), filter_of(tw, filter), 0);
+    ask_occupants(seat_view_of(tw), filter_of(tw, filter));
     return grid_table.first_at(tw, cell, filter, origin);
 }
 
 static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter filter,
                             tw_object origin) {
     ask_cells(seat_view_of(tw), centre, radius);
-    ask_filter(engine_of(tw), filter_of(tw, filter), 0);
+    ask_occupants(seat_view_of(tw), filter_of(tw, filter));
     return grid_table.find_near(tw, centre, radius, filter, origin);
 }
 
@@ -240,13 +255,13 @@ static tw_objects find_around(tw_ctx *tw, tw_object centre, int32_t radius, tw_f
     const Footprint footprint = footprint_of(&engine_of(tw)->world, centre);
     EACH (cell, footprint)
         ask_cells(seat_view_of(tw), *cell, radius);
-    ask_filter(engine_of(tw), filter_of(tw, filter), 0);
+    ask_occupants(seat_view_of(tw), filter_of(tw, filter));
     return grid_table.find_around(tw, centre, radius, filter, origin);
 }
 
 /* Planners read whole blocks, of which they use a few cells; so the fog in one does not count. */
 static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter filter, tw_object origin) {
-    ask_filter(engine_of(tw), filter_of(tw, filter), 0);
+    ask_occupants(seat_view_of(tw), filter_of(tw, filter));
     return grid_table.match_block(tw, corner, filter, origin);
 }
 

@@ -22,16 +22,17 @@ void sampler_declare(tw_ctx *tw, const tw_sampler_desc *given) {
 }
 
 bool samplers_fill(Engine *seen, tw_name seat) {
+    const Action *cause = seen->action;
     EACH_DECL (const Sampler, sampler, seen->world.catalog, SPACE_SAMPLER) {
         const tw_sampling sampling = {sizeof sampling, seat, sampler->user};
         Savepoint savepoint = engine_savepoint(seen);
         Frame frame = {.decl = &sampler->decl, .callback = IN_ACTION, .rights = ALL_GAME_RIGHTS};
         frame_enter(seen, &frame);
         const tw_status status = frame_leave(seen, &frame, sampler->fill(&seen->abi, &sampling));
+        seen->action = cause;
         if (status == TW_FAILED)
             return false;
-        /* A guess is no event of the game, so only its changes stay, and nothing follows from them.
-         */
+        /* A guess is no event of the game: its changes stay, but nothing follows from them. */
         if (status == TW_OK)
             savepoint.journal = seen->world.journal.count;
         engine_restore(seen, &savepoint);

@@ -201,6 +201,31 @@ static void a_message_leaves_out_what_is_unseen(void **state) {
                         "something hits hero\na door creaks at 4,1,1\na door creaks at 4,1,1\n");
 }
 
+static tw_status call_roll(Engine *engine, void *names) {
+    tw_ctx *tw = &engine->abi;
+    tw_list who = {0}, where = {0};
+    for (const char *const *name = names; *name; name++) {
+        const tw_object object = tw_named(tw, tw_intern(tw, *name));
+        who = tw_push(tw, who, object);
+        where = tw_push(tw, where, tw_from_cell(tw_where(tw, object)));
+    }
+    TW_SAY(tw, 0, (tw_message){tw_intern(tw, "roll")}, {"who", tw_from_list(who)},
+           {"where", tw_from_list(where)});
+    return TW_OK;
+}
+
+static void and_so_does_a_list_in_one(void **state) {
+    Match *match = open_rooms(
+        state, "[message roll]\ntext = {who: list of object} at {where: list of cell}\n");
+    rig_do(match, "spawn ogre 5,2,1 as thug");
+    rig_do(match, "spawn ogre 2,1,1 as guard");
+    fog_edit(match, call_roll, (const char *[]){"thug", NULL});
+    fog_edit(match, call_roll, (const char *[]){"hero", "thug", NULL});
+    fog_edit(match, call_roll, (const char *[]){"hero", "guard", NULL});
+    assert_string_equal(text_string(&match->said),
+                        "something at somewhere\nhero, guard at 1,1,1, 2,1,1\n");
+}
+
 static void undo_can_be_barred(void **state) {
     Match *match = open_rooms(state, "[game]\nno_undo_after = roll, reveal\n");
     rig_do(match, "use summon right");
@@ -354,6 +379,50 @@ static void a_view_with_no_fog_follows_every_change(void **state) {
     assert_int_equal(match_engine(match)->world.visible_sets.count, 0);
 }
 
+static tw_filter mines;
+static tw_dice mine_dice;
+
+static tw_status hide(tw_ctx *tw, const tw_masking *masking) {
+    return tw && masking ? TW_REFUSED : TW_FAILED;
+}
+
+/* One guess in 900 has the mine where the hero digs. */
+static tw_status guess_mine(tw_ctx *tw, const tw_sampling *sampling) {
+    (void)sampling;
+    const tw_cell at = {tw_roll(tw, mine_dice, 1, 900) == 900, 0, 0};
+    tw_set_cause(tw, TW_DESC(tw_cause, .actor = tw_spawn(tw, tw_intern(tw, "mine"), at)));
+    return TW_OK;
+}
+
+static tw_status dig(tw_ctx *tw, const tw_use *use) {
+    return tw_first_at(tw, use->targets[0].cell, mines, 0)
+               ? TW_OK
+               : tw_move(tw, use->actor, use->targets[0].cell);
+}
+
+static void setup_mines(tw_ctx *tw) {
+    mines = tw_make_filter(tw, "mine");
+    mine_dice = tw_make_dice(tw, "mines");
+    TW_MASK(tw, .part = "mine", .flags = TW_HIDES_OBJECT, .edit = hide);
+    TW_SAMPLER(tw, .name = "mines", .fill = guess_mine);
+    TW_ABILITY(tw, .name = "dig", .targets = "cell", .use = dig);
+}
+
+static const char minefield[] =
+    "[part mine]\n[kind mine]\nparts = mine\n[patch kind hero]\nabilities = dig\n";
+
+static void a_preview_is_sure_of_no_cell_that_a_guess_could_fill(void **state) {
+    Match *match = *state = rig_open(setup_mines, minefield);
+    assert_string_equal(rig_do(match, "preview use dig 1,0"), "the rest depends on what is hidden");
+    assert_string_equal(rig_do(match, "preview use dig 2,0"), "hero.object.at: 1,1 -> 2,0");
+}
+
+static void a_guess_leaves_no_cause_behind(void **state) {
+    Match *match = *state = rig_open(setup_mines, minefield);
+    rig_do(match, "preview use dig 2,0");
+    assert_int_equal(tw_get_cause(&match_seen(match)->abi).actor, 0);
+}
+
 static const char *masked_part;
 
 static void setup_masking(tw_ctx *tw) { TW_MASK(tw, .part = masked_part, .edit = keep_row); }
@@ -392,12 +461,15 @@ int main(void) {
         CASE(the_view_passes_to_the_seat_to_move),
         CASE(debug_off_bars_what_would_tell),
         CASE(a_message_leaves_out_what_is_unseen),
+        CASE(and_so_does_a_list_in_one),
         CASE(undo_can_be_barred),
         CASE(a_faulty_plugin_tells_nothing),
         CASE(a_cell_with_no_level_is_on_the_actors),
         CASE(a_secret_needs_no_visibility),
         CASE(a_mask_needs_no_visibility_unless_it_says_so),
         CASE(a_view_with_no_fog_follows_every_change),
+        CASE(a_preview_is_sure_of_no_cell_that_a_guess_could_fill),
+        CASE(a_guess_leaves_no_cause_behind),
         cmocka_unit_test(what_cannot_be_hidden_is_an_error),
         CASE(a_game_that_hides_nothing_keeps_no_view),
     };
