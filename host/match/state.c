@@ -57,14 +57,14 @@ History *state_history(const State *state) {
 }
 
 /* A map is drawn for all the seats. No rule hears of these objects going, as they were never in
- * play. */
+ * play. The game object stays, whoever's it is. */
 static void clear_empty_seats(World *world) {
     const Content *content = catalog_content(world->catalog);
     if (content->fewest_seats == content->most_seats)
         return;
     EACH_SLOT (slot, &world->alive) {
         const tw_name seat = world_label(world, slot, ATTR_SEAT);
-        if (seat && !seat_is_in_match(world->catalog, seat))
+        if (slot && seat && !seat_is_in_match(world->catalog, seat))
             world_delete(world, handle_at(world, slot));
     }
 }

@@ -31,6 +31,10 @@ class Local(Served):
         game.close()
         self.assertIn("18 commands", self.turnwise("replay", "s", "--game", SCRAMBLE).stdout)
 
+    def test_the_game_stays_when_its_own_seat_is_left_out(self):
+        game = self.game(SCRAMBLE, "--seat-count", 2, "--set", "kind.game.seat=cat")
+        self.assertEqual(game.do("get game.sealed_round.seats"), ["ann", "bob"])
+
     def test_a_move_is_checked_when_it_is_given_and_again_when_it_runs(self):
         game = self.game(SCRAMBLE, *THREE)
         self.assertIn("gem", game.refusal("as cat use take ann"))
