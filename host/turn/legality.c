@@ -136,6 +136,9 @@ static tw_status check_target(Engine *engine, const TargetSpec *spec, tw_object 
     const World *world = &engine->world;
     Geometry geometry = world->geometry;
     if (spec->type == TW_DIRECTION) {
+        /* Hexes have lower numbers for the last two points of the compass. */
+        if (UNLIKELY(geometry_is_hex(geometry)) && target->direction > COMPASS_DOWN_RIGHT)
+            target->direction = compass_direction(geometry, (Compass)target->direction);
         *target =
             (tw_target){0, cell_neighbour(geometry, from, target->direction), target->direction};
         if (UNLIKELY(world_size(world, actor)))

@@ -241,6 +241,30 @@ static void a_direction_that_is_kept_from_set_up_leads_the_way_that_it_is_named(
     }
 }
 
+static tw_status face(tw_ctx *tw, const tw_use *use) {
+    return tw_write(tw, use->actor, TW_FACING, use->targets[0].direction);
+}
+
+static void setup_facing(tw_ctx *tw) {
+    keep_directions(tw);
+    TW_ABILITY(tw, .name = "face", .targets = "direction", .use = face);
+}
+
+static tw_status face_kept_way(Engine *engine, void *way) {
+    tw_ctx *tw = &engine->abi;
+    return tw_use_now(tw, TW_REQUEST(.ability = tw_intern(tw, "face"),
+                                     .actor = tw_named(tw, tw_intern(tw, "hero")),
+                                     .targets = {{.direction = *(tw_direction *)way}}));
+}
+
+static void a_direction_that_is_kept_from_set_up_can_be_a_target_on_hexes(void **state) {
+    Match *match = *state =
+        rig_open(setup_facing, "[game]\nneighbours = 6\n[patch kind hero]\nabilities = face\n");
+    const CommandRequest request = {"face", .body = face_kept_way, .data = &kept[7]};
+    assert_int_equal(match_do(match, &request, NULL), TW_OK);
+    rig_do(match, "expect get hero.object.facing == up-left");
+}
+
 static uint64_t bit_at(tw_cell cell) {
     return (uint32_t)cell.x < SIDE && (uint32_t)cell.y < SIDE ? 1ULL << (cell.y * SIDE + cell.x)
                                                               : 0;
@@ -276,6 +300,8 @@ int main(void) {
         cmocka_unit_test(a_radius_takes_the_cells_within_so_many_steps),
         cmocka_unit_test(the_lattice_agrees_with_the_neighbours_and_the_plane),
         cmocka_unit_test(a_direction_that_is_kept_from_set_up_leads_the_way_that_it_is_named),
+        cmocka_unit_test_teardown(a_direction_that_is_kept_from_set_up_can_be_a_target_on_hexes,
+                                  rig_teardown),
         cmocka_unit_test(steps_on_a_bitboard_are_the_grids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
