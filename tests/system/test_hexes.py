@@ -8,6 +8,19 @@ from hex_model import STAGGERS
 from network import Served
 from screens import InTerminal
 
+# Writes a direction with the number that it had in set-up.
+TURNER = """
+#include <turnwise/plugin.h>
+TW_PLUGIN("turner", "1.0.0", "");
+static tw_direction way;
+static tw_status turn(tw_ctx *tw, const tw_heard *heard) {
+    return tw_write(tw, heard->object, TW_FACING, way);
+}
+void tw_setup(tw_ctx *tw) {
+    way = tw_direction_named(tw, "up-left");
+    TW_LISTEN(tw, .event = "moved", .hear = turn);
+}
+"""
 ROOM = ".....\n.....\n..@..\n.....\n.....\n"
 GEMS = "ruby", "sapphire", "emerald", "topaz", "amethyst"
 
@@ -105,6 +118,20 @@ class Hexes(Served):
             grid(setting, "gust = direction = right")
             game = self.game(*flags)
             self.assertEqual(stored(), ["down-right", "down-left", "up-left"], setting)
+
+    def test_a_direction_from_set_up_keeps_the_hash_through_a_swap_and_a_save(self):
+        self.compile(self.write("turner.c", TURNER), "mods/turner.so")
+        self.write("mods/grid.ini", "[game]\nneighbours = 6\n")
+        flags = "sandbox", "--map", self.write("room.txt", ROOM), "--mods", "mods", "--save", "s"
+        game = self.game(*flags)
+        self.assertEqual(game.do("set hero.object.at = 1,1", "get hero.object.facing"), "up-left")
+        digest = game.do("hash")
+        game.close()
+        game = self.game(*flags)
+        self.assertEqual(game.do("hash"), digest)
+        self.write("mods/grid.ini", "[game]\nneighbours = 6\ntitle = Another\n")
+        game.reload()
+        self.assertEqual(game.do("hash"), digest)
 
     def test_contents_directions_keep_their_meaning_on_a_map_that_brings_flat_hexes(self):
         def content(facing):

@@ -30,11 +30,16 @@ uint8_t *migration_convert_column(Migration *m, const Column *column, const Part
 bool migration_convert_action(Migration *m, Action *action, Loss *loss);
 /* The path of the field that inherits an old one. Any other name comes back as it is. */
 tw_name migration_heir_path(const Migration *m, tw_name path);
-/* In renumber.c. Gives every direction in the world, the queue and the history the number that it
- * has in another geometry. */
-void migration_renumber(State *state, Geometry from, Geometry to);
 /* In convert_history.c. Forgets each record that does not convert, with all that lie beyond it,
  * and returns how many have gone. */
 size_t migration_convert_history(Migration *m, History *history);
+
+/* replace_values.c */
+
+/* Gives a field's new value. The kinds and terrains of objects, cells and what seats remember come
+ * as a "name of kind" or a "name of terrain". */
+typedef tw_value (*ValueMap)(const void *data, const Field *field, tw_value value);
+/* Maps every value in the world, the queue and the history. Returns whether any has changed. */
+bool migration_replace_values(State *state, ValueMap map, const void *data);
 
 #endif

@@ -39,6 +39,49 @@ static void move_columns(Migration *m, Engine *engine) {
     }
 }
 
+/* Whether a layout has a field of directions that another lacks, or has with another type. */
+static bool has_own_directions(const Schema *schema, const Schema *other) {
+    EACH (field, schema->fields) {
+        const Field *twin = schema_field(other, field->name);
+        if ((field->type == TW_DIRECTION || field->item_type == TW_DIRECTION) &&
+            (!twin || twin->type != field->type || twin->item_type != field->item_type ||
+             twin->length != field->length))
+            return true;
+    }
+    return false;
+}
+
+static bool directions_differ(const Schema *a, const Schema *b) {
+    return b && (has_own_directions(a, b) || has_own_directions(b, a));
+}
+
+/* Whether the move does more to any direction than copy it. */
+static bool converts_directions(const Catalog *from, const Catalog *to) {
+    EACH_DECL (const Part, old, from, TW_SPACE_PART) {
+        const Part *part = catalog_get(to, TW_SPACE_PART, old->decl.id);
+        if (part &&
+            (migration_has_hook(old, part) || directions_differ(&old->schema, &part->schema)))
+            return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
+        EACH_DECL (const Decl, decl, from, action_spaces[i].space) {
+            const Action action = {.op = action_spaces[i].op & 0xfU, .type = decl->id};
+            if (directions_differ(action_schema(from, &action), action_schema(to, &action)))
+                return true;
+        }
+    }
+    return geometry_shape(from->geometry) != geometry_shape(to->geometry);
+}
+
+static tw_value renumbered(const void *how, const Field *field, tw_value value) {
+    return value_renumbered(*(const Renumbering *)how, field, value);
+}
+
+static void renumber(State *state, Geometry from, Geometry to) {
+    if (geometry_is_hex(from) || geometry_is_hex(to))
+        migration_replace_values(state, renumbered, &(Renumbering){state->catalog->pool, from, to});
+}
+
 static size_t move_state(State *state, Catalog *catalog) {
     Engine *engine = &state->engine;
     const Catalog *old = state->catalog;
@@ -46,9 +89,12 @@ static size_t move_state(State *state, Catalog *catalog) {
     migration_begin(&m, state, catalog, NULL);
     m.applying = true;
 
-    /* Meanwhile directions have content's numbers, as the initial values of new fields do. */
+    /* Meanwhile directions have content's numbers, as the initial values of new fields do. That is
+     * left out if it can be: hexes have two numbers for some directions, and would get back one. */
+    const bool renumbers = converts_directions(old, catalog);
     const Geometry before = engine->world.geometry;
-    migration_renumber(state, before, CONTENT_GEOMETRY);
+    if (renumbers)
+        renumber(state, before, CONTENT_GEOMETRY);
     const size_t lost = migration_convert_history(&m, state_history(state));
     for (size_t i = 0; i < queue_count(&engine->queue); i++)
         migration_convert_action(&m, queue_at(&engine->queue, i), &(Loss){0});
@@ -58,7 +104,8 @@ static size_t move_state(State *state, Catalog *catalog) {
             mark->name = migration_heir_path(&m, mark->name);
     move_columns(&m, engine);
     state->catalog = catalog;
-    migration_renumber(state, CONTENT_GEOMETRY, engine->world.geometry);
+    if (renumbers)
+        renumber(state, CONTENT_GEOMETRY, engine->world.geometry);
     state->needs_snapshot |= engine->world.geometry != before &&
                              (geometry_is_hex(before) || geometry_is_hex(engine->world.geometry));
 
