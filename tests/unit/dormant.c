@@ -1,4 +1,4 @@
-/* What lies dormant, where it meets bulk processors and seats' views. */
+/* What lies dormant, where it meets bulk processors, seats' views and hexes. */
 #include "support/rig.h"
 
 typedef struct {
@@ -97,12 +97,32 @@ static void a_part_is_hidden_while_its_mask_is_away(void **state) {
     rig_do(match, "expect get rival.hand.card == 0");
 }
 
+static tw_status point_down_left(tw_ctx *tw, const tw_heard *heard) {
+    return tw_write(tw, heard->object, (tw_field){tw_intern(tw, "vane.way")},
+                    tw_direction_named(tw, "down-left"));
+}
+
+static void setup_vane(tw_ctx *tw) {
+    TW_LISTEN(tw, .event = "spawned", .filter = "vane", .hear = point_down_left);
+}
+
+#define VANE(fields) "[game]\nneighbours = 6\n[patch kind hero]\nparts = vane\n[part vane]\n" fields
+
+/* On these hexes, down-left has the number that content has for down. */
+static void a_direction_lies_dormant_on_hexes(void **state) {
+    Match *match = *state = rig_open(setup_vane, VANE("way = direction = down\n"));
+    rig_swap(match, NULL, VANE(""));
+    rig_swap(match, NULL, VANE("way = direction = down\n"));
+    rig_do(match, "expect get hero.vane.way == down-left");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(bulk_work_steps_over_dormant_fields, rig_teardown),
         cmocka_unit_test_teardown(a_secret_outlasts_its_declaration, rig_teardown),
         cmocka_unit_test_teardown(and_the_absence_of_its_part, rig_teardown),
         cmocka_unit_test_teardown(a_part_is_hidden_while_its_mask_is_away, rig_teardown),
+        cmocka_unit_test_teardown(a_direction_lies_dormant_on_hexes, rig_teardown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

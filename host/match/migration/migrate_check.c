@@ -2,11 +2,14 @@
 #include "match/migration/convert.h"
 #include "match/migration/dormant.h"
 #include "match/migration/migrate.h"
+#include "world/directions.h"
 
 static bool is_in_use(const World *world, const Column *column, const Field *field) {
+    CLEANUP(arena_free) Arena arena = {0};
+    uint8_t *initial = arena_copy(&arena, column->part->schema.initial, column->size);
+    row_renumber(renumbering_of_content(world), &column->part->schema, initial);
     EACH_SLOT (slot, &column->has)
-        if (!field_same_in_rows(world->catalog->pool, field, column_row(column, slot),
-                                column->part->schema.initial))
+        if (!field_same_in_rows(world->catalog->pool, field, column_row(column, slot), initial))
             return true;
     return false;
 }

@@ -1,5 +1,6 @@
 #include "match/migration/names_in_use.h"
 
+#include "world/directions.h"
 #include "world/journal.h"
 #include "world/known.h"
 
@@ -23,10 +24,17 @@ static void note_names(Scan *scan, const Field *field, tw_value value) {
         note_name(scan, items[i]);
 }
 
+/* Whether a value of the world's differs from that in a row of the catalog's. */
+static bool differs(const Scan *scan, const Field *field, uint32_t index, tw_value value,
+                    const void *row) {
+    const Renumbering how = renumbering_of_content(&scan->state->engine.world);
+    return !field_same(how.pool, field, value,
+                       value_renumbered(how, field, field_load(field, row, index)));
+}
+
 static void note_value(Scan *scan, const FieldPath *path, uint32_t index, tw_value value) {
     const Field *field = path->field;
-    if (index < field->length && !field_same(scan->state->catalog->pool, field, value,
-                                             field_load(field, path->part->schema.initial, index)))
+    if (index < field->length && differs(scan, field, index, value, path->part->schema.initial))
         bitset_put(&scan->in_use.fields, field->path, true);
     note_names(scan, field, value);
 }
@@ -58,8 +66,8 @@ static void note_if_changed(Scan *scan, const Change *change) {
         state_kind(state, state->catalog,
                    (tw_name)world_attribute(&state->engine.world, change->object, ATTR_KIND));
     const uint8_t *row = kind ? kind_row(kind, path->part->decl.id) : NULL;
-    if (!field_same(state->catalog->pool, path->field, change->after,
-                    field_load(path->field, row ? row : path->part->schema.initial, change->index)))
+    if (differs(scan, path->field, change->index, change->after,
+                row ? row : path->part->schema.initial))
         bitset_put(&scan->in_use.changed, change->id, true);
 }
 
