@@ -74,24 +74,3 @@ void campaign_read(Catalog *catalog, const Section *section) {
     catalog_content(catalog)->campaign.parts = read_game_parts(catalog, section, "keep_parts");
     read_profile(catalog, section);
 }
-
-static void give_part(Catalog *catalog, Kind *game, tw_name id) {
-    const Part *part = catalog_get(catalog, TW_SPACE_PART, id);
-    if (part && part_is_stored(part) && !kind_row(game, id))
-        VEC_PUSH_IN(
-            &catalog->arena, game->parts,
-            (KindPart){part, arena_copy(&catalog->arena, part->schema.initial, part->schema.size)});
-}
-
-static void give_parts(Catalog *catalog, Kind *game) {
-    const Campaign *campaign = &catalog_content(catalog)->campaign;
-    give_part(catalog, game, campaign->part);
-    EACH (part, campaign->profile)
-        give_part(catalog, game, *part);
-}
-
-void campaign_link(Catalog *catalog) {
-    give_parts(catalog, catalog_find(catalog, TW_SPACE_KIND, "game"));
-    EACH (level, catalog_content(catalog)->levels)
-        give_parts(catalog, level->game);
-}

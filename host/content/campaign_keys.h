@@ -10,7 +10,5 @@
 
 void campaign_declare(Catalog *catalog, const Section *section);
 void campaign_read(Catalog *catalog, const Section *section);
-/* Once the kinds are read: gives the game the part `campaign`, and those of the profile. */
-void campaign_link(Catalog *catalog);
 
 #endif

@@ -1,5 +1,4 @@
 /* Building a catalog: the host's declarations, each plugin's set-up, then the INI sections. */
-#include "content/campaign_keys.h"
 #include "content/section_readers.h"
 #include "visibility/visibility.h"
 
@@ -151,7 +150,6 @@ Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report) 
     if (report->count == errors && gather_sections(catalog, &inputs->ini) &&
         read_sections(&engine, inputs)) {
         kinds_check_carrying(catalog);
-        campaign_link(catalog);
         rules_link(catalog);
         visibility_link(catalog);
     }

@@ -45,8 +45,6 @@ static void read_seat_count(Catalog *catalog, const Section *section) {
                               arena_format(&catalog->arena, "int 1..%zu", most), (tw_value)most);
     const size_t count =
         (size_t)section_value(catalog, section, "seat_count", "int 1..1000000", (tw_value)most);
-    const IniEntry *given = section_last(section, "seat_count");
-    catalog->origin = given ? given->origin : section->origin;
     if (count >= fewest && count <= most)
         catalog->spaces[TW_SPACE_SEAT].in_order.count = count;
     else if (fewest == most)
@@ -180,8 +178,6 @@ void view_read(Catalog *catalog, const Section *section) {
     view->tile = section_size(catalog, section, "tile", 4, 256, 32);
     view->isometric = section_choice(catalog, section, "projection", "orthogonal isometric", 0);
     view->follow = (tw_name)section_value(catalog, section, "follow", "name", 0);
-    const IniEntry *select = section_last(section, "select");
-    catalog->origin = select ? select->origin : catalog->origin;
     view->select = filter_declare(catalog, section_text(catalog, section, "select"));
     view->repeat = section_names(catalog, section, "repeat", TW_SPACE_ABILITY);
     view->any_actor = section_names(catalog, section, "any_actor", TW_SPACE_ABILITY);

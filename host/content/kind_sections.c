@@ -127,12 +127,10 @@ static void read_attribute(Catalog *catalog, Kind *kind, const Section *merged,
 static void read_size(Catalog *catalog, Kind *kind, const Section *merged) {
     const char *text = section_text(catalog, merged, "size");
     const tw_name size = text && !is_none(text) ? catalog_id(catalog, text) : 0;
-    if (size_is_valid(catalog, size)) {
+    if (size_is_valid(catalog, size))
         kind->attributes[ATTR_SIZE] = size_simplified(catalog, size);
-        return;
-    }
-    catalog->origin = section_last(merged, "size")->origin;
-    catalog_error(catalog, "'%s' is no size; " SIZE_HINT, text);
+    else
+        catalog_error(catalog, "'%s' is no size; " SIZE_HINT, text);
 }
 
 /* Unlike other lists, `carries` may name a kind twice: two potions are two objects. */
@@ -148,6 +146,22 @@ static void read_carried(Catalog *catalog, Kind *kind, const Section *merged) {
         VEC_PUSH_IN(&catalog->arena, kind->carries, (tw_name)list_items(catalog->pool, carried)[i]);
 }
 
+/* What the game has whether or not its sections say so. A wrong part of the profile is reported
+ * where that is read. */
+static void complete_game(Catalog *catalog, Kind *game) {
+    const Campaign *campaign = &catalog_content(catalog)->campaign;
+    game->attributes[ATTR_NAME] = game->decl.id;
+    give_part(catalog, game, catalog_rules(catalog)->turn);
+    give_part(catalog, game, catalog_rules(catalog)->match);
+    if (campaign->part)
+        give_part(catalog, game, campaign->part);
+    EACH (id, campaign->profile) {
+        const Part *part = catalog_get(catalog, TW_SPACE_PART, *id);
+        if (part && part_is_stored(part))
+            give_part(catalog, game, *id);
+    }
+}
+
 static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
     section_check_plain_keys(catalog, merged,
                              "extends was parts abilities grants carries name side seat facing "
@@ -160,11 +174,8 @@ static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
         read_attribute(catalog, kind, merged, attribute);
     read_size(catalog, kind, merged);
     kind->title = section_text(catalog, merged, "title");
-    if (same(kind->decl.name, "game")) {
-        kind->attributes[ATTR_NAME] = kind->decl.id;
-        give_part(catalog, kind, catalog_rules(catalog)->turn);
-        give_part(catalog, kind, catalog_rules(catalog)->match);
-    }
+    if (same(kind->decl.name, "game"))
+        complete_game(catalog, kind);
 }
 
 /* `was` is not inherited: a kind that extends this one never had these names. */

@@ -18,12 +18,8 @@ static bool is_comparable(const SeatView *seat_view, const Outcome *outcome, con
     const World *seen = &seat_view->engine.world;
     if (change->op != CHANGE_PART && change->op != CHANGE_FIELD)
         return change->op == CHANGE_TERRAIN || change->op == CHANGE_LEVEL;
-    if (!outcome_is_new(outcome, change->object))
-        return world_alive(seen, change->object);
-    const Part *part = change->op == CHANGE_PART
-                           ? catalog_get(seen->catalog, TW_SPACE_PART, change->id)
-                           : field_path(seen->catalog, change->id)->part;
-    return !part->secrecy;
+    return outcome_is_new(outcome, change->object) ? !changed_part(seen->catalog, change)->secrecy
+                                                   : world_alive(seen, change->object);
 }
 
 /* A sum, since a seat view puts things in an order of its own. */

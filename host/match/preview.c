@@ -77,12 +77,8 @@ tw_object move_to_true_ids(const SeatView *seat_view, Move *move) {
 }
 
 bool preview_is_real(const SeatView *seat_view, const Move *seen) {
-    const Use *use = &seen->use;
-    for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
-        if (!target_is_value(use->ability->targets[i].type) && use->targets[i].object &&
-            !seat_view_real(seat_view, use->targets[i].object))
-            return false;
-    return true;
+    Move move = *seen;
+    return !move_to_true_ids(seat_view, &move);
 }
 
 tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Move *move,

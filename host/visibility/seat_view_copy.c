@@ -5,8 +5,7 @@
 #include "world/journal.h"
 
 static bool is_secret(const Catalog *catalog, const Change *change) {
-    const Part *part =
-        change->op == CHANGE_PART ? catalog_get(catalog, TW_SPACE_PART, change->id) : NULL;
+    const Part *part = changed_part(catalog, change);
     const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
     return (part && part_is_kept_from_all(part)) || change->op == CHANGE_OWNED ||
            (path && (path->field->dormant || same(path->decl.name, "match.seed")));
