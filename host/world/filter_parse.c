@@ -212,7 +212,7 @@ void term_explain(Text *out, const Catalog *catalog, const Term *term) {
     static const char *const relations[] = {"neutral", "allied", "hostile"};
     static const char *const labels[] = {"of kind", "called", "on side", "under seat"};
     const char *is = term->negated ? "is" : "is not";
-    const char *subject = catalog_text(catalog, term->subject);
+    const char *subject = term->subject ? catalog_text(catalog, term->subject) : "none";
     const Part *part = catalog_get(catalog, TW_SPACE_PART, term->subject);
     switch (term->sort) {
     case TERM_PART:
