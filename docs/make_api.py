@@ -9,8 +9,8 @@ from pathlib import Path
 PAGE = Path(__file__).resolve().parent / "api.md"
 HEADERS = PAGE.parent.parent / "plugin_api" / "include" / "turnwise"
 MARK = "<!-- The rest is made from the headers by make_api.py. -->\n"
-ORDER = ("plugin core types schema world grid shape block ability event queue processor turn view "
-         "panel visibility content map command bot loader cxx").split()
+ORDER = ("plugin core types id schema world grid shape block ability event queue processor turn "
+         "view panel visibility content map command bot loader cxx").split()
 
 COMMENT = r"/\*.*?\*/"
 # At the top level of a header: a blank line, a comment, a directive, or the start of a declaration.
@@ -43,14 +43,14 @@ def declaration_end(text: str, start: int) -> int:
 
 def is_public(name: str) -> bool:
     """Not the headers' own, and not one of the tables that the functions hide."""
-    return bool(re.fullmatch(r"(tw|TW)_\w+", name)) and not re.search(r"(_|_\d+|^TW_ID)$", name)
+    return bool(re.fullmatch(r"(tw|TW)_\w+", name)) and not re.search(r"(_|_\d+)$", name)
 
 
 def add_declaration(entry: Entry, text: str) -> None:
     text = ATTRIBUTE.sub("", text).removeprefix("static inline").strip()
     macro = re.match(r"#define (\w+)(\([^)]*\))?", text)
-    function = re.match(r"(?!typedef|TW_ID)[\w\s*]*?(\w+)\([^{;]*\)", text)
-    if ids := re.fullmatch(r"TW_ID\((\w+)\);", text):
+    function = re.match(r"(?!typedef)[\w\s*]*?(\w+)\([^{;]*\)", text)
+    if ids := re.fullmatch(r"TW_ID_TYPE_\((\w+)\);", text):
         entry.types.append(f"typedef struct {{ tw_name id; }} {ids[1]};")
     elif macro and macro[2] and is_public(macro[1]):
         entry.calls[macro[1]] = macro[1] + macro[2]

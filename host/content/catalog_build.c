@@ -64,6 +64,8 @@ static void set_up(Engine *engine, const CatalogInputs *inputs, const LoadedPlug
     catalog->plugin = plugin->decl.plugin = plugin;
     Frame frame = {.decl = &plugin->decl, .callback = IN_SETUP, .rights = MAY_DECLARE};
     frame_enter(engine, &frame);
+    if (loaded->setup_ids)
+        loaded->setup_ids(&engine->abi);
     loaded->setup(&engine->abi);
     frame_leave(engine, &frame, TW_OK);
     catalog->plugin = NULL;

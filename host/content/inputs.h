@@ -21,8 +21,9 @@ typedef struct LoadedPlugin {
     const char *file; /* what errors call it */
     void (*setup)(tw_ctx *tw);
     EmbeddedFiles files;
-    bool *proven; /* is set once its code has run in a command that finished */
-    void *owner;  /* the caller's own record of it */
+    bool *proven;                  /* is set once its code has run in a command that finished */
+    void *owner;                   /* the caller's own record of it */
+    void (*setup_ids)(tw_ctx *tw); /* runs before `setup`; may be null */
 } LoadedPlugin;
 
 /* Whose an INI layer is. The layers come in this order. */

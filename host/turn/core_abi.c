@@ -50,6 +50,14 @@ static bool declared(tw_ctx *tw, tw_space space, const char *name) {
            catalog_find(engine_catalog(engine), space, name);
 }
 
+static tw_name if_declared(tw_ctx *tw, tw_space space, tw_name name) {
+    Engine *engine = engine_of(tw);
+    return check_space(engine, space, "TW_OPTIONAL_ID") &&
+                   catalog_get(engine_catalog(engine), space, name)
+               ? name
+               : 0;
+}
+
 static void *scratch(tw_ctx *tw, size_t size) { return arena_alloc(&engine_of(tw)->scratch, size); }
 
 static void offer(tw_ctx *tw, const char *name, const void *table, uint32_t flags) {
@@ -83,5 +91,6 @@ static tw_status spend(tw_ctx *tw, uint32_t actions) {
     return engine->failed ? TW_FAILED : TW_OK;
 }
 
-const tw_core_1 core_table = {report, intern, text,   need,           declared, scratch,
-                              offer,  table,  failed, add_to_failure, spend,    refuse_technically};
+const tw_core_1 core_table = {
+    report, intern, text,           need,  declared,           scratch,    offer,
+    table,  failed, add_to_failure, spend, refuse_technically, if_declared};

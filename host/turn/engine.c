@@ -156,8 +156,8 @@ void *engine_detail(Engine *engine, Callback callback, const char *function) {
 void engine_unknown(Engine *engine, tw_space space, tw_name id, const char *function) {
     const Catalog *catalog = engine_catalog(engine);
     if (!id)
-        engine_fail(engine, "%s was given a %s that was never set; get its id in tw_setup",
-                    function, space_name(catalog, space));
+        engine_fail(engine, "%s was given a %s that was never set; get its id with TW_ID", function,
+                    space_name(catalog, space));
     else if (space == SPACE_FILTER && id == PARSED_FILTER)
         engine_fail(engine, "%s needs a filter that was made in set-up", function);
     else

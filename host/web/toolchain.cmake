@@ -4,7 +4,8 @@
 set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
 set(CMAKE_SHARED_MODULE_SUFFIX .wasm)
 set(CMAKE_C_CREATE_SHARED_MODULE "<CMAKE_C_COMPILER> -O1 -sSIDE_MODULE=2 -sWASM_BIGINT \
--Wl,--export=tw_setup,--export-if-defined=tw_load_script,--export-if-defined=tw_free_script \
+-Wl,--export=tw_setup,--export-if-defined=tw_setup_ids_ \
+-Wl,--export-if-defined=tw_load_script,--export-if-defined=tw_free_script \
 -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
 set(TURNWISE_PLUGIN_DIR plugins)
 

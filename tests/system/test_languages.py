@@ -18,15 +18,16 @@ TW_CONTENT("[patch kind hero]\\n parts += wide\\n abilities += widen\\n[wide]\\n
 struct Wide { int8_t small; bool flag; tw_name word; tw_object whom; int64_t big; };
 struct Settings { int32_t by; };
 static tw_part part;
-static tw_name wait_ability;
-static tw_message said;
+inline tw_name wait_ability() { return TW_ID(ability, "wait"); }
+template <class T> T said() { return TW_ID(message, "said"); }
 static tw_status widen(tw_ctx *tw, const tw_use *use) {
     int calls = 0;
     auto *own = static_cast<Wide *>(tw_edit(tw, use->actor, part));
-    TW_SAY(tw, 0, said, {"a", ++calls}, {"b", own->small});
+    TW_SAY(tw, 0, said<tw_message>(), {"a", ++calls}, {"b", own->small});
     own->big += calls * static_cast<const Settings *>(tw_settings(tw))->by;
+    own->flag = TW_OPTIONAL_ID(tw, part, "narrow").id && !TW_OPTIONAL_ID(tw, kind, "yeti");
     own->whom = tw_same_cell(tw_where(tw, TW_GAME), TW_NOWHERE) ? use->actor : 0;
-    return tw_use_now(tw, TW_REQUEST(.ability = wait_ability, .actor = use->actor));
+    return tw_use_now(tw, TW_REQUEST(.ability = wait_ability(), .actor = use->actor));
 }
 void tw_setup(tw_ctx *tw) {
     part = TW_PART(tw, "wide", Wide, TW_FIELD(Wide, small, -3, .was = "tiny"),
@@ -34,8 +35,7 @@ void tw_setup(tw_ctx *tw) {
                    TW_FIELD(Wide, whom, 0), TW_FIELD(Wide, big, 1));
     TW_SETTINGS(tw, Settings, TW_FIELD(Settings, by, 1));
     TW_LABEL(tw, "narrow");
-    said = tw_declare_message(tw, "said", "{a} and {b}");
-    wait_ability = tw_need(tw, TW_SPACE_ABILITY, "wait");
+    tw_declare_message(tw, "said", "{a} and {b}");
     TW_ABILITY(tw, .name = "widen", .use = widen);
     TW_LISTEN(tw, .event = "moved", .hear = [](tw_ctx *, const tw_heard *) -> tw_status {
         return TW_OK;

@@ -44,8 +44,8 @@ static const char *cure(Arena *arena, const Build *build, const char *other, boo
         arena, "%s \"needs = %s\" in its TW_PLUGIN line, or %s",
         optional ? "an optional plugin may be missing, so write" : "add", other,
         in_content ? arena_format(arena, "give that section 'with = %s'", other)
-        : optional ? "ask tw_declared first"
-                   : arena_format(arena, "\"optional = %s\" and ask tw_declared first", other));
+        : optional ? "use TW_OPTIONAL_ID"
+                   : arena_format(arena, "\"optional = %s\" and use TW_OPTIONAL_ID", other));
 }
 
 static void test_build(Runner *runner, Build *build, Report *report) {

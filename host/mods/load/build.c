@@ -43,8 +43,10 @@ static bool find_function(const Build *build, const char *name, const char *prot
 }
 
 bool build_load(Build *build, Report *report) {
-    return (build->handle || binary_load(build, report)) &&
-           find_function(build, "tw_setup", "void tw_setup(tw_ctx *)", &build->setup, report) &&
+    if (!build->handle && !binary_load(build, report))
+        return false;
+    find_function(build, "tw_setup_ids_", "", &build->setup_ids, NULL); /* which is optional */
+    return find_function(build, "tw_setup", "void tw_setup(tw_ctx *)", &build->setup, report) &&
            (!build->manifest.is_loader ||
             (find_function(build, "tw_load_script", "it as in turnwise/loader.h",
                            &build->load_script, report) &&

@@ -44,6 +44,7 @@ typedef struct Build {
     void *handle;
     struct Probe *probe; /* is told while its destructors run; may be null */
     void (*setup)(tw_ctx *tw);
+    void (*setup_ids)(tw_ctx *tw); /* null unless it was built with turnwise/id.h */
     void *(*load_script)(tw_ctx *tw, const tw_script *script); /* these two are a loader's */
     void (*free_script)(void *state);
     size_t holds;

@@ -22,8 +22,9 @@ Catalog *load_plan_run(Pool *pool, const LoadPlan *plan, Probe *probe, Report *r
         probe_entering(probe, build);
         if (build->script ? script_bind(build, &plan->builds, probe, report)
                           : build_load(build, report))
-            VEC_PUSH(inputs.plugins, (LoadedPlugin){build->manifest.name, build->file, build->setup,
-                                                    build->files, &build->proven, build});
+            VEC_PUSH(inputs.plugins,
+                     (LoadedPlugin){build->manifest.name, build->file, build->setup, build->files,
+                                    &build->proven, build, build->setup_ids});
     }
     probe_entering(probe, NULL);
     Catalog *catalog =

@@ -82,6 +82,7 @@ typedef struct tw_core_1 {
     void (*add_to_failure)(tw_ctx *tw, const char *text);
     tw_status (*spend)(tw_ctx *tw, uint32_t actions);
     tw_status (*refuse_technically)(tw_ctx *tw, const char *reason);
+    tw_name (*if_declared)(tw_ctx *tw, tw_space space, tw_name name);
 } tw_core_1;
 
 __attribute__((format(printf, 3, 0))) static inline tw_status
@@ -153,7 +154,8 @@ static inline tw_name tw_intern(tw_ctx *tw, const char *text) { return tw->core-
 static inline const char *tw_text(tw_ctx *tw, tw_name name) { return tw->core->text(tw, name); }
 
 /* [setup] The name of something that any plugin or INI file declares, before or after this call.
- * If none does, the load fails and suggests the nearest spelling. */
+ * If none does, the load fails and suggests the nearest spelling. For a string literal, TW_ID does
+ * the same at the place of use. */
 static inline tw_name tw_need(tw_ctx *tw, tw_space space, const char *name) {
     return tw->core->need(tw, space, name);
 }

@@ -9,6 +9,7 @@
 #ifdef __cplusplus
 
 #include "content.h"
+#include "id.h"
 
 #include <type_traits>
 
@@ -51,15 +52,36 @@ tw_field_desc tw_field_(const char *name, uint32_t offset, tw_field_rest_ rest) 
             .initial = rest.initial};
 }
 
+template <size_t N> struct tw_literal_ {
+    char text[N]{};
+    constexpr tw_literal_(const char (&given)[N]) {
+        for (size_t i = 0; i < N; i++)
+            text[i] = given[i];
+    }
+};
+
+/* gcc cannot put a static of a template or of an inline function in a section, so in C++ each
+ * record of a TW_ID joins a list as the plugin loads. */
+struct tw_listed_id_ : tw_id_record_ {
+    tw_listed_id_(tw_space its_space, const char *its_text) noexcept
+        : tw_id_record_{its_text, its_space, 0, tw_cxx_ids_} {
+        tw_cxx_ids_ = this;
+    }
+};
+template <tw_space space, tw_literal_ literal>
+__attribute__((visibility("hidden"))) inline tw_listed_id_ tw_listed_record_{space, literal.text};
+
 #undef TW_ARGS
 #undef TW_DESC
 #undef TW_FIELD
 #undef TW_FIELD_AS
+#undef TW_FOUND_ID_
 #undef TW_MEMBER_
 #undef TW_SCHEMA
 #undef TW_SETTINGS
 
 #define TW_ARGS(...) tw_items_<tw_arg>({__VA_ARGS__}), sizeof(tw_count_<tw_arg>({__VA_ARGS__}))
+#define TW_FOUND_ID_(space, text) (tw_listed_record_<space, text>.id)
 #define TW_DESC(Type, ...) tw_address_(Type{.size = sizeof(Type), __VA_ARGS__})
 #define TW_MEMBER_(Type, member, ...)                                                              \
     (tw_field_<Type, decltype(Type::member)>(#member, offsetof(Type, member), {__VA_ARGS__}))

@@ -12,6 +12,7 @@
 #include "cxx.h"
 #include "event.h"
 #include "grid.h"
+#include "id.h"
 #include "map.h"
 #include "panel.h"
 #include "processor.h"
@@ -49,6 +50,7 @@ __attribute__((visibility("default"))) void tw_setup(tw_ctx *tw);
 /* The manifest, which the host reads without running the plugin. `more` is INI text, or "":
  *   "needs = life >= 1.2 < 2, space\n optional = slide\n conflicts = old_life" */
 #define TW_PLUGIN(name, version, more)                                                             \
+    TW_DEFINE_SETUP_IDS_                                                                           \
     TW_IN_SECTION_(".turnwise.manifest", tw_manifest_,                                             \
                    "name = " name "\nversion = " version                                           \
                    "\nabi = " TW_STRING_(TW_ABI_MAJOR) "." TW_STRING_(TW_ABI_MINOR) "\n" more)

@@ -72,8 +72,7 @@ typedef struct tw_queue_1 {
  * TW_ACTION(tw, .name = "step", .args = TW_SCHEMA(Step, ...), .run = step) */
 #define TW_ACTION(tw, ...) (tw)->queue->declare_action(tw, TW_DESC(tw_action_desc, __VA_ARGS__))
 
-/* [setup] Declares a trigger: a latch that each object has, at first lowered. Someone else's is
- * `(tw_trigger){tw_need(tw, TW_SPACE_PART, name)}`. */
+/* [setup] Declares a trigger: a latch that each object has, at first lowered. */
 static inline tw_trigger tw_declare_trigger(tw_ctx *tw, const char *name) {
     return tw->queue->declare_trigger(tw, name);
 }

@@ -67,25 +67,25 @@ typedef struct tw_arg {
 /* Expands to the two arguments `tw_arg *args, size_t count`. */
 #define TW_ARGS(...) (tw_arg[]){__VA_ARGS__}, sizeof((tw_arg[]){__VA_ARGS__}) / sizeof(tw_arg)
 
-/* Ids of declared things. They are given by name and outlive every swap, so a plugin keeps them in
- * statics, and keeps nothing else there. Zeroed is none. */
-#define TW_ID(type)                                                                                \
+/* Ids of declared things, which TW_ID gives. They go by name and outlive every swap, so they are
+ * the one thing that a plugin may keep in a static. Zeroed is none. */
+#define TW_ID_TYPE_(type)                                                                          \
     typedef struct type {                                                                          \
         tw_name id;                                                                                \
     } type
-TW_ID(tw_part);
-TW_ID(tw_field);
-TW_ID(tw_filter);
-TW_ID(tw_dice);
-TW_ID(tw_action);
-TW_ID(tw_trigger);
-TW_ID(tw_processor);
-TW_ID(tw_phase);
-TW_ID(tw_event);
-TW_ID(tw_message);
-TW_ID(tw_behaviour);
-TW_ID(tw_slot);
-#undef TW_ID
+TW_ID_TYPE_(tw_part);
+TW_ID_TYPE_(tw_field);
+TW_ID_TYPE_(tw_filter);
+TW_ID_TYPE_(tw_dice);
+TW_ID_TYPE_(tw_action);
+TW_ID_TYPE_(tw_trigger);
+TW_ID_TYPE_(tw_processor);
+TW_ID_TYPE_(tw_phase);
+TW_ID_TYPE_(tw_event);
+TW_ID_TYPE_(tw_message);
+TW_ID_TYPE_(tw_behaviour);
+TW_ID_TYPE_(tw_slot);
+#undef TW_ID_TYPE_
 
 /* Whether two cells are the same, level included. */
 static inline bool tw_same_cell(tw_cell a, tw_cell b) {

@@ -11,18 +11,15 @@ TW_CONTENT("[patch kind hero]\n"
 
 typedef struct { int32_t uses; } Counter;
 
-static tw_part part;
-static tw_message message;
-
 static tw_status on_use(tw_ctx *tw, const tw_use *use) {
-    Counter *counter = tw_edit(tw, use->actor, part);
+    Counter *counter = tw_edit(tw, use->actor, TW_ID(part, "@NAME@"));
     counter->uses += STEP;
-    TW_SAY(tw, 0, message, {"uses", counter->uses});
+    TW_SAY(tw, 0, TW_ID(message, "@NAME@"), {"uses", counter->uses});
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
-    part = TW_PART(tw, "@NAME@", Counter, TW_FIELD(Counter, uses, 0));
-    message = tw_declare_message(tw, "@NAME@", "@NAME@! uses = {uses}");
+    TW_PART(tw, "@NAME@", Counter, TW_FIELD(Counter, uses, 0));
+    tw_declare_message(tw, "@NAME@", "@NAME@! uses = {uses}");
     TW_ABILITY(tw, .name = "@NAME@", .actor = "@NAME@", .use = on_use);
 }
