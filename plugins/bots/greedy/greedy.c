@@ -10,12 +10,10 @@ typedef struct {
     uint32_t equals;
 } Memory;
 
-static tw_field winner;
-
 static tw_value worth(tw_ctx *tw, tw_name seat) {
     if (tw_to_move(tw))
         return tw_lead(tw, seat);
-    tw_name won = tw_read_name(tw, TW_GAME, winner);
+    tw_name won = tw_read_name(tw, TW_GAME, TW_ID(field, "turn.winner"));
     bool drawn = !won && tw_seat(tw, 1);
     return tw_has_won(tw, seat) ? INT64_MAX : drawn ? 0 : INT64_MIN;
 }
@@ -35,6 +33,5 @@ static tw_status think(tw_ctx *tw, const tw_thought *thought) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    winner = tw_need_field(tw, "turn.winner");
     TW_BOT(tw, .name = "greedy", .think = think, .memory = sizeof(Memory));
 }

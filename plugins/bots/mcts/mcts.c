@@ -48,8 +48,6 @@ typedef struct {
     double weight; /* of the next move's points */
 } Ledger;
 
-static tw_field winner;
-
 static Ledger open_ledger(tw_ctx *tw) {
     Ledger ledger = {tw_settings(tw), NULL, 0, 1};
     while (tw_seat(tw, ledger.seats))
@@ -162,7 +160,7 @@ static double reward(tw_ctx *tw, tw_name seat, double gain, double scale, double
     double share = gain == 0 ? 0.5 : 0.5 + 0.5 * gain / (fabs(gain) + scale);
     if (tw_to_move(tw))
         return 0.05 + 0.9 * share;
-    const bool drawn = !tw_read(tw, TW_GAME, winner) && tw_seat(tw, 1);
+    const bool drawn = !tw_read(tw, TW_GAME, TW_ID(field, "turn.winner")) && tw_seat(tw, 1);
     return winning * (tw_has_won(tw, seat) ? 1 : drawn ? 0.5 : 0) + (1 - winning) * share;
 }
 
@@ -201,7 +199,6 @@ static tw_status think(tw_ctx *tw, const tw_thought *thought) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    winner = tw_need_field(tw, "turn.winner");
     TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, horizon, "int 1..10000 = 70"),
                 TW_FIELD_AS(Settings, exploration, "int 0..1000 = 60"),
                 TW_FIELD_AS(Settings, patience, "int 1..100 = 90"),

@@ -22,11 +22,9 @@ typedef struct {
     bool open;
 } Search;
 
-static tw_field winner;
-
 /* A win counts for more, and a loss for less, the more depth is left. */
 static tw_value outcome(tw_ctx *tw, tw_name seat, int32_t depth) {
-    const tw_name won = tw_read_name(tw, TW_GAME, winner);
+    const tw_name won = tw_read_name(tw, TW_GAME, TW_ID(field, "turn.winner"));
     return tw_has_won(tw, seat) ? WON + depth : !won && tw_seat(tw, 1) ? 0 : -WON - depth;
 }
 
@@ -79,6 +77,5 @@ static tw_status think(tw_ctx *tw, const tw_thought *thought) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    winner = tw_need_field(tw, "turn.winner");
     TW_BOT(tw, .name = "minimax", .think = think, .memory = sizeof(Memory));
 }

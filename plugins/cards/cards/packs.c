@@ -19,7 +19,7 @@ const Pack *pack_named(const Packs *packs, tw_name name) {
 }
 
 Face face_of(tw_ctx *tw, tw_object card) {
-    const Card *own = tw_get(tw, card, card_part);
+    const Card *own = tw_get(tw, card, CARD_PART);
     return (Face){.kind = tw_read_name(tw, card, TW_KIND), .suit = own->suit, .rank = own->rank};
 }
 
@@ -44,11 +44,11 @@ tw_object face_spawn(tw_ctx *tw, const Face *face, tw_object pile, int32_t place
 
 static tw_status fill_pile(tw_ctx *tw, const tw_heard *heard) {
     const Pack *pack =
-        pack_named(heard->user, ((const Pile *)tw_get(tw, heard->object, pile_part))->pack);
+        pack_named(heard->user, ((const Pile *)tw_get(tw, heard->object, PILE_PART))->pack);
     for (size_t i = 0; pack && i < pack->count; i++)
         if (!face_spawn(tw, &pack->faces[i], heard->object, -1))
             return TW_FAILED;
-    if (pack && tw_has(tw, heard->object, pile_part))
+    if (pack && tw_has(tw, heard->object, PILE_PART))
         pile_shuffle(tw, heard->object);
     return TW_OK;
 }

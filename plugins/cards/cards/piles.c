@@ -3,19 +3,15 @@
 /* Before any rule of a game hears of a card, it has its place. */
 enum { FIRST = -1000 };
 
-tw_part card_part, pile_part;
-tw_filter all_piles;
-static tw_filter own_cards;
-static tw_dice dice;
-static tw_behaviour cards_arrive;
+#define OWN_CARDS TW_ID(filter, "card inside")
 
 tw_objects pile_cards(tw_ctx *tw, tw_object pile) {
-    const Pile *own = tw_get(tw, pile, pile_part);
+    const Pile *own = tw_get(tw, pile, PILE_PART);
     const size_t count = own ? (size_t)own->count : 0;
-    const tw_objects inside = tw_find(tw, own_cards, pile);
+    const tw_objects inside = tw_find(tw, OWN_CARDS, pile);
     tw_object *cards = tw_scratch(tw, count * sizeof *cards);
     for (size_t i = 0; i < inside.count; i++) {
-        const Card *card = tw_get(tw, inside.items[i], card_part);
+        const Card *card = tw_get(tw, inside.items[i], CARD_PART);
         if (card->pile == pile && (size_t)card->place < count)
             cards[card->place] = inside.items[i];
     }
@@ -29,27 +25,27 @@ tw_name pile_seat(tw_ctx *tw, tw_object pile) {
 }
 
 size_t roll_below(tw_ctx *tw, size_t count) {
-    return (size_t)tw_roll(tw, dice, 0, (int32_t)count - 1);
+    return (size_t)tw_roll(tw, TW_ID(dice, "cards"), 0, (int32_t)count - 1);
 }
 
 /* Moves the cards at `place` and above up or down by one, and notes which is then on top. */
 static void shift(tw_ctx *tw, tw_object pile, Pile *own, int32_t place, int32_t by) {
-    const tw_objects inside = tw_find(tw, own_cards, pile);
+    const tw_objects inside = tw_find(tw, OWN_CARDS, pile);
     own->count += by;
     own->top = 0;
     for (size_t i = 0; i < inside.count; i++) {
-        const Card *card = tw_get(tw, inside.items[i], card_part);
+        const Card *card = tw_get(tw, inside.items[i], CARD_PART);
         if (card->pile != pile)
             continue;
         const int32_t now = card->place >= place ? card->place + by : card->place;
         if (now != card->place)
-            ((Card *)tw_edit(tw, inside.items[i], card_part))->place = now;
+            ((Card *)tw_edit(tw, inside.items[i], CARD_PART))->place = now;
         own->top = now == own->count - 1 ? inside.items[i] : own->top;
     }
 }
 
 static void close_gap(tw_ctx *tw, tw_object pile, int32_t place) {
-    Pile *own = tw_edit(tw, pile, pile_part);
+    Pile *own = tw_edit(tw, pile, PILE_PART);
     if (own && own->count)
         shift(tw, pile, own, place + 1, -1);
 }
@@ -77,11 +73,11 @@ static void turn_down(Card *card) {
 /* However a card comes to be inside a pile, it goes on top. */
 static tw_status follow_card(tw_ctx *tw, const tw_heard *heard) {
     const tw_object holder = tw_read(tw, heard->object, TW_INSIDE);
-    const tw_object from = ((const Card *)tw_get(tw, heard->object, card_part))->pile;
+    const tw_object from = ((const Card *)tw_get(tw, heard->object, CARD_PART))->pile;
     if (holder == from)
         return TW_OK;
-    Card *card = tw_edit(tw, heard->object, card_part);
-    Pile *own = tw_edit(tw, holder, pile_part);
+    Card *card = tw_edit(tw, heard->object, CARD_PART);
+    Pile *own = tw_edit(tw, holder, PILE_PART);
     leave_pile(tw, card);
     if (from)
         turn_down(card);
@@ -91,7 +87,7 @@ static tw_status follow_card(tw_ctx *tw, const tw_heard *heard) {
 }
 
 static tw_status forget_card(tw_ctx *tw, const tw_heard *heard) {
-    leave_pile(tw, tw_edit(tw, heard->object, card_part));
+    leave_pile(tw, tw_edit(tw, heard->object, CARD_PART));
     return TW_OK;
 }
 
@@ -104,13 +100,13 @@ void pile_shuffle(tw_ctx *tw, tw_object pile) {
         order[other] = cards.items[i];
     }
     for (size_t i = 0; i < cards.count; i++) {
-        Card *card = tw_edit(tw, order[i], card_part);
+        Card *card = tw_edit(tw, order[i], CARD_PART);
         if (!card)
             continue;
         card->place = (int32_t)i;
         turn_down(card);
     }
-    ((Pile *)tw_edit(tw, pile, pile_part))->top = cards.count ? order[cards.count - 1] : 0;
+    ((Pile *)tw_edit(tw, pile, PILE_PART))->top = cards.count ? order[cards.count - 1] : 0;
 }
 
 static tw_status hear_shuffle(tw_ctx *tw, const tw_heard *heard) {
@@ -120,13 +116,13 @@ static tw_status hear_shuffle(tw_ctx *tw, const tw_heard *heard) {
 
 /* False if there is none. On a seat's view the card may be missing, and only the counts change. */
 static bool move_top(tw_ctx *tw, tw_object from, tw_object to) {
-    const Pile *own = tw_get(tw, from, pile_part);
+    const Pile *own = tw_get(tw, from, PILE_PART);
     if (!own || !own->count || !tw_alive(tw, to))
         return false;
     if (own->top)
         return tw_move_into(tw, own->top, to) == TW_OK;
     close_gap(tw, from, own->count - 1);
-    Pile *other = tw_edit(tw, to, pile_part);
+    Pile *other = tw_edit(tw, to, PILE_PART);
     if (other)
         lay_on_top(tw, other, 0);
     return true;
@@ -145,12 +141,12 @@ static tw_status hear_draw(tw_ctx *tw, const tw_heard *heard) {
 }
 
 static tw_status hear_deal(tw_ctx *tw, const tw_heard *heard) {
-    const tw_objects piles = tw_find(tw, all_piles, 0);
+    const tw_objects piles = tw_find(tw, ALL_PILES, 0);
     bool dealt = true;
     for (tw_value left = tw_get_arg(tw, "count"); dealt && left > 0; left--) {
         dealt = false;
         for (size_t i = 0; i < piles.count; i++) {
-            const Pile *own = tw_get(tw, piles.items[i], pile_part);
+            const Pile *own = tw_get(tw, piles.items[i], PILE_PART);
             if (own && own->hand && piles.items[i] != heard->object)
                 dealt |= move_top(tw, heard->object, piles.items[i]);
         }
@@ -161,11 +157,11 @@ static tw_status hear_deal(tw_ctx *tw, const tw_heard *heard) {
 static tw_status hear_put(tw_ctx *tw, const tw_heard *heard) {
     const tw_object pile = tw_get_arg(tw, "to");
     const tw_value wanted = tw_get_arg(tw, "place");
-    if (!tw_has(tw, pile, pile_part))
+    if (!tw_has(tw, pile, PILE_PART))
         return tw_fail(tw, "`put` needs a pile for the card; give it as `to`");
     const tw_status status = tw_move_into(tw, heard->object, pile);
-    Card *card = tw_edit(tw, heard->object, card_part);
-    Pile *own = tw_edit(tw, pile, pile_part);
+    Card *card = tw_edit(tw, heard->object, CARD_PART);
+    Pile *own = tw_edit(tw, pile, PILE_PART);
     if (status != TW_OK || !card || !own || card->pile != pile)
         return status;
     leave_pile(tw, card);
@@ -186,7 +182,7 @@ static bool is_shown_to(tw_ctx *tw, const Card *card, tw_name seat) {
 
 static tw_status hear_show(tw_ctx *tw, const tw_heard *heard) {
     const tw_name seat = (tw_name)tw_get_arg(tw, "seat");
-    Card *card = tw_edit(tw, heard->object, card_part);
+    Card *card = tw_edit(tw, heard->object, CARD_PART);
     if (!seat)
         card->face_up = true;
     else if (!is_shown_to(tw, card, seat))
@@ -198,7 +194,7 @@ static tw_status hear_show(tw_ctx *tw, const tw_heard *heard) {
 static tw_status mask_card(tw_ctx *tw, const tw_masking *masking) {
     Card *card = masking->row;
     const tw_object holder = tw_read(tw, masking->object, TW_INSIDE);
-    const Pile *own = tw_get(tw, holder, pile_part);
+    const Pile *own = tw_get(tw, holder, PILE_PART);
     const bool seen = !own || own->face_up || is_shown_to(tw, card, masking->seat) ||
                       (own->hand && pile_seat(tw, holder) == masking->seat);
     card->seen_by = (tw_list){0};
@@ -215,7 +211,7 @@ static tw_status mask_pile(tw_ctx *tw, const tw_masking *masking) {
 /* The cue goes by the count alone, so it tells nothing of hidden cards that change places. */
 static tw_status cue_arrival(tw_ctx *tw, const tw_heard *heard) {
     if (tw_get_arg(tw, "new") > tw_get_arg(tw, "old"))
-        TW_CUE(tw, .behaviour = cards_arrive, .object = heard->object);
+        TW_CUE(tw, .behaviour = TW_ID(behaviour, "cards_arrive"), .object = heard->object);
     return TW_OK;
 }
 
@@ -233,16 +229,12 @@ static void declare_events(tw_ctx *tw) {
 }
 
 void piles_declare(tw_ctx *tw) {
-    card_part = TW_PART(tw, "card", Card, TW_FIELD_AS(Card, suit, "name"), TW_FIELD(Card, rank, 0),
-                        TW_FIELD(Card, face_up, false), TW_FIELD_AS(Card, seen_by, "list of name"),
-                        TW_FIELD(Card, pile, 0), TW_FIELD_AS(Card, place, "int 0..4095"));
-    pile_part = TW_PART(tw, "pile", Pile, TW_FIELD_AS(Pile, pack, "name of pack"),
-                        TW_FIELD(Pile, hand, false), TW_FIELD(Pile, face_up, false),
-                        TW_FIELD_AS(Pile, count, "int 0..4096"), TW_FIELD(Pile, top, 0));
-    all_piles = tw_make_filter(tw, "pile");
-    own_cards = tw_make_filter(tw, "card inside");
-    dice = tw_make_dice(tw, "cards");
-    cards_arrive = tw_behaviour_named(tw, "cards_arrive");
+    TW_PART(tw, "card", Card, TW_FIELD_AS(Card, suit, "name"), TW_FIELD(Card, rank, 0),
+            TW_FIELD(Card, face_up, false), TW_FIELD_AS(Card, seen_by, "list of name"),
+            TW_FIELD(Card, pile, 0), TW_FIELD_AS(Card, place, "int 0..4095"));
+    TW_PART(tw, "pile", Pile, TW_FIELD_AS(Pile, pack, "name of pack"), TW_FIELD(Pile, hand, false),
+            TW_FIELD(Pile, face_up, false), TW_FIELD_AS(Pile, count, "int 0..4096"),
+            TW_FIELD(Pile, top, 0));
     declare_events(tw);
     TW_LISTEN(tw, .event = "spawned", .filter = "card", .order = FIRST, .hear = follow_card);
     TW_LISTEN(tw, .event = "moved", .filter = "card", .order = FIRST, .hear = follow_card);

@@ -23,8 +23,9 @@ typedef struct Pile {
 /* More than a game can use, and few enough that a count which was set by hand does no harm. */
 enum { MOST_IN_PILE = 4096 };
 
-extern tw_part card_part, pile_part;
-extern tw_filter all_piles;
+#define CARD_PART TW_ID(part, "card")
+#define PILE_PART TW_ID(part, "pile")
+#define ALL_PILES TW_ID(filter, "pile")
 
 /* A pile's cards from the bottom up, in scratch memory. On a seat's view a hidden one is 0. */
 tw_objects pile_cards(tw_ctx *tw, tw_object pile);

@@ -24,11 +24,8 @@ typedef struct Sample {
     size_t bin_count, card_count, search;
 } Sample;
 
-static tw_event may_hold;
-static tw_filter all_cards;
-
 static const Pack *pack_of(tw_ctx *tw, const Packs *packs, tw_object pile) {
-    return pack_named(packs, ((const Pile *)tw_get(tw, pile, pile_part))->pack);
+    return pack_named(packs, ((const Pile *)tw_get(tw, pile, PILE_PART))->pack);
 }
 
 /* The cards of all piles' packs, in their order, less those that are in sight. */
@@ -37,7 +34,7 @@ static void list_unseen(tw_ctx *tw, const Packs *packs, tw_objects piles, Sample
     for (size_t i = 0; i < piles.count; i++)
         count += pack_of(tw, packs, piles.items[i]) ? pack_of(tw, packs, piles.items[i])->count : 0;
     sample->cards = tw_scratch(tw, count * sizeof(Unseen));
-    const tw_objects seen = tw_find(tw, all_cards, 0);
+    const tw_objects seen = tw_find(tw, TW_ID(filter, "card"), 0);
     Face *faces = tw_scratch(tw, seen.count * sizeof *faces);
     size_t left = seen.count;
     for (size_t i = 0; i < seen.count; i++)
@@ -76,9 +73,10 @@ static void ask_piles(tw_ctx *tw, const Sample *sample, Unseen *card) {
     const Face *face = card->face;
     card->fits = tw_scratch(tw, sample->bin_count);
     for (size_t i = 0; i < sample->bin_count; i++)
-        card->fits[i] = !sample->bins[i].pile ||
-                        TW_SEND(tw, sample->bins[i].pile, may_hold, {"kind", face->kind},
-                                {"suit", face->suit}, {"rank", face->rank}) == TW_OK;
+        card->fits[i] =
+            !sample->bins[i].pile ||
+            TW_SEND(tw, sample->bins[i].pile, TW_ID(event, "may_hold"), {"kind", face->kind},
+                    {"suit", face->suit}, {"rank", face->rank}) == TW_OK;
 }
 
 /* In any free place that it fits, or with `anywhere` any free place, each as likely. */
@@ -158,19 +156,19 @@ static tw_status spawn_cards(tw_ctx *tw, Sample *sample, size_t *gap_counts) {
             *gap = bin->gaps[--gap_counts[card->bin]];
         }
         const tw_object made = face_spawn(tw, card->face, bin->pile, place);
-        const Pile *own = tw_get(tw, bin->pile, pile_part);
+        const Pile *own = tw_get(tw, bin->pile, PILE_PART);
         if (!made)
             return TW_FAILED;
         if (!own)
             tw_delete(tw, made);
         else if (place == own->count - 1)
-            ((Pile *)tw_edit(tw, bin->pile, pile_part))->top = made;
+            ((Pile *)tw_edit(tw, bin->pile, PILE_PART))->top = made;
     }
     return TW_OK;
 }
 
 static tw_status fill(tw_ctx *tw, const tw_sampling *sampling) {
-    const tw_objects piles = tw_find(tw, all_piles, 0);
+    const tw_objects piles = tw_find(tw, ALL_PILES, 0);
     Sample sample = {0};
     list_unseen(tw, sampling->user, piles, &sample);
     list_bins(tw, piles, &sample);
@@ -192,8 +190,7 @@ static tw_status fill(tw_ctx *tw, const tw_sampling *sampling) {
 }
 
 void sampler_declare(tw_ctx *tw, const Packs *packs) {
-    all_cards = tw_make_filter(tw, "card");
-    may_hold = TW_EVENT(tw, .name = "may_hold", .flags = TW_QUESTION,
-                        .fields = "kind: name, suit: name, rank: int");
+    TW_EVENT(tw, .name = "may_hold", .flags = TW_QUESTION,
+             .fields = "kind: name, suit: name, rank: int");
     TW_SAMPLER(tw, .name = "cards", .fill = fill, .user = (void *)packs);
 }

@@ -15,7 +15,7 @@ static Spot usual_spot(tw_ctx *tw, const Spots *spots, tw_objects piles, size_t 
     const tw_name seat = pile_seat(tw, piles.items[index]);
     int32_t offset = 0;
     for (size_t i = 0; i < piles.count; i++) {
-        const bool hand = seat && ((const Pile *)tw_get(tw, piles.items[i], pile_part))->hand;
+        const bool hand = seat && ((const Pile *)tw_get(tw, piles.items[i], PILE_PART))->hand;
         if (hand && i == index)
             return (Spot){.y = 100, .spread = true, .sorted = true, .titled = true};
         if (!hand && pile_seat(tw, piles.items[i]) == seat &&

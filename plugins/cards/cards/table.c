@@ -47,9 +47,6 @@ typedef struct Shown {
     uint64_t id;
 } Shown;
 
-static tw_name back_visual, empty_visual, table_visual;
-static tw_field seat_to_move, game_over;
-
 static int32_t lesser(int32_t a, int32_t b) { return a < b ? a : b; }
 static int32_t greater(int32_t a, int32_t b) { return a > b ? a : b; }
 
@@ -76,7 +73,7 @@ static float angle_of(tw_ctx *tw, tw_name seat, tw_name bottom) {
 
 static void place_piles(tw_ctx *tw, Table *table, const Spots *spots) {
     const tw_panel *panel = table->panel;
-    const tw_objects piles = tw_find(tw, all_piles, 0);
+    const tw_objects piles = tw_find(tw, ALL_PILES, 0);
     const tw_name bottom = panel->seat ? panel->seat : tw_seat(tw, 0);
     const Point reach = {(panel->width - table->card.x) / 2 - table->margin.x,
                          (panel->height - table->card.y) / 2 - table->margin.y};
@@ -119,7 +116,7 @@ static Shown *cards_to_show(tw_ctx *tw, const Table *table, const Placed *placed
     const Content *content = table->panel->user;
     const tw_name seat = table->panel->seat;
     const tw_objects cards = pile_cards(tw, placed->pile);
-    const Pile *own = tw_get(tw, placed->pile, pile_part);
+    const Pile *own = tw_get(tw, placed->pile, PILE_PART);
     const bool open =
         !placed->spot.closed || (own->hand && (!seat || pile_seat(tw, placed->pile) == seat));
     Shown *shown = tw_scratch(tw, cards.count * sizeof *shown);
@@ -160,7 +157,7 @@ static Point corner_of(const Table *table, Point middle) {
 /* Where the cards of the first frame are dealt from. */
 static Point deck_corner(tw_ctx *tw, const Table *table, const Placed *placed) {
     for (const Placed *each = table->piles; each < table->piles + table->count; each++)
-        if (((const Pile *)tw_get(tw, each->pile, pile_part))->pack)
+        if (((const Pile *)tw_get(tw, each->pile, PILE_PART))->pack)
             return corner_of(table, each->middle);
     return corner_of(table, placed->middle);
 }
@@ -170,7 +167,7 @@ static void dress(tw_ctx *tw, const Table *table, const Placed *placed, const Sh
     const Face *face = shown->face;
     if (!shown->card) {
         figure->object = placed->pile;
-        figure->visual = back_visual;
+        figure->visual = TW_ID(visual, "card_back");
         figure->text = table->terminal ? "·" : NULL;
         return;
     }
@@ -187,10 +184,10 @@ static void dress(tw_ctx *tw, const Table *table, const Placed *placed, const Sh
 static void draw_caption(tw_ctx *tw, const Table *table, const Placed *placed, int32_t top,
                          int32_t bottom) {
     const tw_panel *panel = table->panel;
-    const int32_t count = ((const Pile *)tw_get(tw, placed->pile, pile_part))->count;
+    const int32_t count = ((const Pile *)tw_get(tw, placed->pile, PILE_PART))->count;
     const tw_name seat = pile_seat(tw, placed->pile);
-    const bool moves =
-        seat && seat == tw_read_name(tw, TW_GAME, seat_to_move) && !tw_read(tw, TW_GAME, game_over);
+    const bool moves = seat && seat == tw_read_name(tw, TW_GAME, TW_ID(field, "turn.seat")) &&
+                       !tw_read(tw, TW_GAME, TW_ID(field, "turn.over"));
     char text[128];
     const int length =
         snprintf(text, 100, "%s", placed->spot.titled ? tw_title(tw, placed->pile) : "");
@@ -237,9 +234,9 @@ static void draw_pile(tw_ctx *tw, const Table *table, const Placed *placed) {
 static void draw_base(tw_ctx *tw, const Table *table, const Placed *placed) {
     const Point corner = corner_of(table, placed->middle);
     if (!placed->spot.spread && !placed->spot.closed)
-        tw_draw_figure(tw, TW_DESC(tw_figure, .visual = empty_visual, .object = placed->pile,
-                                   .x = corner.x, .y = corner.y, .width = table->card.x,
-                                   .height = table->card.y));
+        tw_draw_figure(tw, TW_DESC(tw_figure, .visual = TW_ID(visual, "empty_pile"),
+                                   .object = placed->pile, .x = corner.x, .y = corner.y,
+                                   .width = table->card.x, .height = table->card.y));
 }
 
 static tw_status draw_table(tw_ctx *tw, const tw_panel *panel) {
@@ -248,8 +245,8 @@ static tw_status draw_table(tw_ctx *tw, const tw_panel *panel) {
     table.margin = table.terminal ? (Point){3, 1} : (Point){panel->line, panel->line * 4 / 3};
     place_piles(tw, &table, content->spots);
     if (!tw_level_extent(tw, 0).width)
-        tw_draw_figure(tw, TW_DESC(tw_figure, .visual = table_visual, .width = panel->width,
-                                   .height = panel->height));
+        tw_draw_figure(tw, TW_DESC(tw_figure, .visual = TW_ID(visual, "card_table"),
+                                   .width = panel->width, .height = panel->height));
     for (size_t i = 0; i < table.count; i++)
         draw_base(tw, &table, &table.piles[i]);
     for (size_t i = 0; i < table.count; i++)
@@ -265,11 +262,6 @@ static tw_status take_time(tw_ctx *tw, const tw_frame *frame) {
 void table_declare(tw_ctx *tw, const Packs *packs) {
     Content *content = tw_keep(tw, sizeof *content);
     *content = (Content){packs, spots_declare(tw)};
-    back_visual = tw_need(tw, TW_SPACE_VISUAL, "card_back");
-    empty_visual = tw_need(tw, TW_SPACE_VISUAL, "empty_pile");
-    table_visual = tw_need(tw, TW_SPACE_VISUAL, "card_table");
-    seat_to_move = tw_need_field(tw, "turn.seat");
-    game_over = tw_need_field(tw, "turn.over");
     TW_BEHAVIOUR(tw, .name = "pause", .frame = take_time, .duration = 300);
     TW_PANEL(tw, .name = "cards", .place = TW_BOARD, .draw = draw_table, .user = content,
              .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, width, "int 8..1024 = 41"),

@@ -9,22 +9,16 @@ typedef struct {
     tw_name type;
 } Params;
 
-static tw_filter victims;
-static tw_field hit_points;
-static tw_event damage;
-static tw_slot sight_slot;
-static tw_behaviour arc;
-
 static tw_object next_victim(tw_ctx *tw, const tw_use *use, tw_cells from, tw_objects struck) {
-    const sight_table *sight = tw_table(tw, sight_slot);
+    const sight_table *sight = tw_table(tw, TW_ID(table, SIGHT_TABLE));
     const Params *params = use->params;
-    const tw_objects near =
-        tw_find_near(tw, from.count ? from.items[0] : TW_NOWHERE,
-                     tw_radius_around(tw, from, params->reach), victims, use->actor);
+    const tw_objects near = tw_find_near(tw, from.count ? from.items[0] : TW_NOWHERE,
+                                         tw_radius_around(tw, from, params->reach),
+                                         TW_ID(filter, "damageable hostile"), use->actor);
     tw_object nearest = 0;
     int32_t best = params->reach + 1;
     for (size_t i = 0; i < near.count; i++) {
-        bool fresh = tw_read(tw, near.items[i], hit_points) > 0;
+        bool fresh = tw_read(tw, near.items[i], TW_ID(field, "damageable.hit_points")) > 0;
         for (size_t k = 0; k < struck.count; k++)
             fresh &= struck.items[k] != near.items[i];
         const int32_t distance =
@@ -38,8 +32,8 @@ static tw_object next_victim(tw_ctx *tw, const tw_use *use, tw_cells from, tw_ob
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
-    const sight_table *sight = tw_table(tw, sight_slot);
-    if (tw_read(tw, use->targets[0].object, hit_points) <= 0)
+    const sight_table *sight = tw_table(tw, TW_ID(table, SIGHT_TABLE));
+    if (tw_read(tw, use->targets[0].object, TW_ID(field, "damageable.hit_points")) <= 0)
         return tw_refuse(tw, "it is dead");
     return sight_gap(tw, sight, tw_cells_of(tw, use->actor), use->targets[0].object).distance !=
                    TW_FAR
@@ -50,15 +44,17 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
 static tw_status strike(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
     tw_object *struck = tw_scratch(tw, ((size_t)params->leaps + 1) * sizeof *struck);
-    const sight_table *sight = tw_table(tw, sight_slot);
+    const sight_table *sight = tw_table(tw, TW_ID(table, SIGHT_TABLE));
     tw_cells from = tw_cells_of(tw, use->actor);
     tw_object victim = use->targets[0].object;
     for (int32_t leap = 0; victim && leap <= params->leaps; leap++) {
         const tw_gap line = sight_gap(tw, sight, from, victim);
         from = tw_cells_of(tw, victim);
         const tw_value amount = params->damage - (tw_value)leap * params->fading;
-        TW_CUE(tw, .behaviour = arc, .object = victim, .from = line.from, .to = line.to);
-        TW_SEND(tw, victim, damage, {"amount", amount > 1 ? amount : 1}, {"type", params->type});
+        TW_CUE(tw, .behaviour = TW_ID(behaviour, "arc"), .object = victim, .from = line.from,
+               .to = line.to);
+        TW_SEND(tw, victim, TW_ID(event, "damage"), {"amount", amount > 1 ? amount : 1},
+                {"type", params->type});
         struck[leap] = victim;
         victim = next_victim(tw, use, from, (tw_objects){struck, (size_t)leap + 1});
     }
@@ -66,11 +62,6 @@ static tw_status strike(tw_ctx *tw, const tw_use *use) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    victims = tw_make_filter(tw, "damageable hostile");
-    hit_points = tw_need_field(tw, "damageable.hit_points");
-    damage = tw_need_event(tw, "damage");
-    sight_slot = tw_need_table(tw, SIGHT_TABLE);
-    arc = tw_behaviour_named(tw, "arc");
     TW_ABILITY(tw, .name = "chain_lightning", .targets = "damageable hostile within=$range",
                .check = check, .use = strike,
                .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, range, "int 1..100 = 6"),

@@ -14,28 +14,25 @@ typedef struct {
     bool needs_enemy;
 } Params;
 
-static tw_part mana;
-static tw_filter victims;
-static tw_field hit_points;
-static tw_event damage;
-static tw_message cast;
+#define MANA TW_ID(part, "mana")
 
 static tw_objects caught(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
-    return tw_find_near(tw, use->targets[0].cell, params->radius, victims, use->actor);
+    return tw_find_near(tw, use->targets[0].cell, params->radius,
+                        TW_ID(filter, "damageable hostile"), use->actor);
 }
 
 static bool catches_living(tw_ctx *tw, const tw_use *use) {
     const tw_objects all = caught(tw, use);
     for (size_t i = 0; i < all.count; i++)
-        if (tw_read(tw, all.items[i], hit_points) > 0)
+        if (tw_read(tw, all.items[i], TW_ID(field, "damageable.hit_points")) > 0)
             return true;
     return false;
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
-    const Mana *own = tw_get(tw, use->actor, mana);
+    const Mana *own = tw_get(tw, use->actor, MANA);
     int32_t points = own ? own->points : 0;
     if (points < params->mana)
         return tw_refuse(tw, "that takes %d mana, and there is %d", params->mana, points);
@@ -47,27 +44,25 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
 static tw_status burst(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
     if (params->mana)
-        ((Mana *)tw_edit(tw, use->actor, mana))->points -= params->mana;
-    TW_SAY(tw, 0, cast, {"caster", use->actor}, {"ability", use->ability});
+        ((Mana *)tw_edit(tw, use->actor, MANA))->points -= params->mana;
+    TW_SAY(tw, 0, TW_ID(message, "cast"), {"caster", use->actor}, {"ability", use->ability});
     tw_objects all = caught(tw, use);
     for (size_t i = 0; i < all.count; i++)
-        TW_SEND(tw, all.items[i], damage, {"amount", params->damage}, {"type", params->type});
+        TW_SEND(tw, all.items[i], TW_ID(event, "damage"), {"amount", params->damage},
+                {"type", params->type});
     return TW_OK;
 }
 
 static tw_status recover(tw_ctx *tw, const tw_process *process) {
-    const Mana *own = tw_get(tw, process->object, mana);
+    const Mana *own = tw_get(tw, process->object, MANA);
     if (own->points < own->max)
-        ((Mana *)tw_edit(tw, process->object, mana))->points++;
+        ((Mana *)tw_edit(tw, process->object, MANA))->points++;
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
-    mana = TW_PART(tw, "mana", Mana, TW_FIELD(Mana, points, 6), TW_FIELD(Mana, max, 6));
-    victims = tw_make_filter(tw, "damageable hostile");
-    hit_points = tw_need_field(tw, "damageable.hit_points");
-    damage = tw_need_event(tw, "damage");
-    cast = tw_declare_message(tw, "cast", "{caster: object} hurls a {ability: name}");
+    TW_PART(tw, "mana", Mana, TW_FIELD(Mana, points, 6), TW_FIELD(Mana, max, 6));
+    tw_declare_message(tw, "cast", "{caster: object} hurls a {ability: name}");
     TW_ABILITY(tw, .name = "fireball", .targets = "cell within=$range", .check = check,
                .use = burst,
                .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, range, "int 0..100 = 6"),

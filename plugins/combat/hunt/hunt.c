@@ -20,28 +20,21 @@ typedef struct {
     tw_name helps;
 } Hunt;
 
-static tw_part hunt, shunned;
-static tw_filter hostiles, allies, solids, hazards;
-static life_ids life;
-static tw_field own_abilities, sight_radius;
-static tw_event ready, noticed;
-static tw_slot sight_slot, paths_slot;
-static tw_name move, wait;
-static tw_dice dice;
-
 /* How many steps away something in sight may be. */
 static int32_t reach_of_sight(tw_ctx *tw, tw_object hunter) {
-    const int32_t radius = (int32_t)tw_read(tw, hunter, sight_radius);
+    const int32_t radius = (int32_t)tw_read(tw, hunter, TW_ID(field, "sight.radius"));
     return tw_circle_steps(tw, radius ? radius : 1);
 }
 
 static bool sees_alive(tw_ctx *tw, tw_object hunter, tw_object other) {
-    const sight_table *sight = tw_table(tw, sight_slot);
-    return sight->sees(tw, hunter, other) && tw_read(tw, other, life.hit_points) > 0;
+    const sight_table *sight = tw_table(tw, TW_ID(table, SIGHT_TABLE));
+    return sight->sees(tw, hunter, other) &&
+           tw_read(tw, other, TW_ID(field, "damageable.hit_points")) > 0;
 }
 
 static tw_object prey_within(tw_ctx *tw, tw_object hunter, int32_t steps) {
-    const tw_objects all = tw_find_around(tw, hunter, steps, hostiles, hunter);
+    const tw_objects all =
+        tw_find_around(tw, hunter, steps, TW_ID(filter, "damageable hostile"), hunter);
     tw_object nearest = 0;
     int32_t least = TW_FAR;
     for (size_t i = 0; i < all.count; i++) {
@@ -68,7 +61,7 @@ static bool attempt(tw_ctx *tw, tw_object actor, tw_name ability, tw_target targ
 }
 
 static bool step(tw_ctx *tw, tw_object hunter, tw_direction way) {
-    return way && attempt(tw, hunter, move, (tw_target){.direction = way});
+    return way && attempt(tw, hunter, TW_ID(ability, "move"), (tw_target){.direction = way});
 }
 
 /* An ability takes whichever of the three its target is. */
@@ -80,7 +73,8 @@ static tw_target aim_at(tw_ctx *tw, tw_object actor, tw_object other) {
 static bool help(tw_ctx *tw, tw_object hunter, tw_name ability) {
     if (!ability)
         return false;
-    const tw_objects all = tw_find_around(tw, hunter, reach_of_sight(tw, hunter), allies, hunter);
+    const tw_objects all = tw_find_around(tw, hunter, reach_of_sight(tw, hunter),
+                                          TW_ID(filter, "damageable allied other"), hunter);
     for (size_t i = 0; i < all.count; i++)
         if (sees_alive(tw, hunter, all.items[i]) &&
             attempt(tw, hunter, ability, aim_at(tw, hunter, all.items[i])))
@@ -89,19 +83,20 @@ static bool help(tw_ctx *tw, tw_object hunter, tw_name ability) {
 }
 
 static bool fight(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey) {
-    const tw_list all = tw_to_list(tw_read(tw, hunter, own_abilities));
+    const tw_list all = tw_to_list(tw_read(tw, hunter, TW_ID(field, "abilities.own")));
     const tw_target target = aim_at(tw, hunter, prey);
     for (uint32_t i = all.count; i-- > 0;) {
         const tw_name ability = (tw_name)tw_item(tw, all, i);
-        if (ability != move && ability != wait && ability != own->helps &&
-            attempt(tw, hunter, ability, target))
+        if (ability != TW_ID(ability, "move") && ability != TW_ID(ability, "wait") &&
+            ability != own->helps && attempt(tw, hunter, ability, target))
             return true;
     }
     return false;
 }
 
 static bool is_hazardous(tw_ctx *tw, tw_cell cell) {
-    return tw_first_at(tw, cell, hazards, 0) || tw_terrain_part_at(tw, cell, shunned);
+    return tw_first_at(tw, cell, TW_ID(filter, "shunned"), 0) ||
+           tw_terrain_part_at(tw, cell, TW_ID(part, "shunned"));
 }
 
 static bool leads_to_hazard(tw_ctx *tw, tw_object hunter, tw_direction way) {
@@ -128,22 +123,22 @@ static tw_fixed shun_hazards(tw_ctx *tw, const paths_query *query, tw_cell cell,
 }
 
 static bool walk_to(tw_ctx *tw, tw_object hunter, tw_cell goal) {
-    const paths_table *paths = tw_table(tw, paths_slot);
+    const paths_table *paths = tw_table(tw, TW_ID(table, PATHS_TABLE));
     const paths_query *query =
-        PATHS_QUERY(.blockers = solids, .mover = hunter, .blocker_cost = ROUND_BLOCKER * TW_ONE,
-                    .limit = (tw_value)LONGEST_WAY * TW_ONE, .cost = shun_hazards,
-                    .cost_only_rises = true);
+        PATHS_QUERY(.blockers = TW_ID(filter, "solid"), .mover = hunter,
+                    .blocker_cost = ROUND_BLOCKER * TW_ONE, .limit = (tw_value)LONGEST_WAY * TW_ONE,
+                    .cost = shun_hazards, .cost_only_rises = true);
     return step(tw, hunter, paths_step_toward(tw, paths, query, goal, 1));
 }
 
 static void set_goal(tw_ctx *tw, tw_object hunter, tw_cell goal) {
-    ((Hunt *)tw_edit(tw, hunter, hunt))->goal = goal;
+    ((Hunt *)tw_edit(tw, hunter, TW_ID(part, "hunt")))->goal = goal;
 }
 
 static void engage(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey) {
     const tw_gap gap = tw_gap_between(tw, hunter, prey);
-    if (own->erratic && tw_roll(tw, dice, 1, 100) <= own->erratic)
-        step(tw, hunter, tw_roll(tw, dice, 1, tw_directions(tw)));
+    if (own->erratic && tw_roll(tw, TW_ID(dice, "hunt"), 1, 100) <= own->erratic)
+        step(tw, hunter, tw_roll(tw, TW_ID(dice, "hunt"), 1, tw_directions(tw)));
     else if (help(tw, hunter, own->helps) || fight(tw, hunter, own, prey))
         return;
     else if (gap.distance < own->keeps)
@@ -155,9 +150,9 @@ static void engage(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey
 static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
     const tw_object hunter = process->object;
     const tw_cell here = tw_where(tw, hunter);
-    const Hunt own = *(const Hunt *)tw_get(tw, hunter, hunt);
-    if (here.level < 0 || life_is_dead(tw, life, hunter) ||
-        tw_send(tw, hunter, ready, NULL, 0) != TW_OK)
+    const Hunt own = *(const Hunt *)tw_get(tw, hunter, TW_ID(part, "hunt"));
+    if (here.level < 0 || life_is_dead(tw, hunter) ||
+        tw_send(tw, hunter, TW_ID(event, "ready"), NULL, 0) != TW_OK)
         return TW_OK;
     const tw_object prey = nearest_prey(tw, hunter);
     if (prey) {
@@ -165,7 +160,7 @@ static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
         if (!tw_same_cell(own.goal, there))
             set_goal(tw, hunter, there);
         if (own.goal.level < 0)
-            TW_SEND(tw, hunter, noticed, {"prey", prey});
+            TW_SEND(tw, hunter, TW_ID(event, "noticed"), {"prey", prey});
         engage(tw, hunter, &own, prey);
     } else if (own.goal.level >= 0) {
         if (!walk_to(tw, hunter, own.goal) &&
@@ -182,32 +177,18 @@ static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
 /* What is hurt from beyond its sight goes to look. */
 static tw_status take_offence(tw_ctx *tw, const tw_heard *heard) {
     const tw_object attacker = tw_get_cause(tw).actor;
-    if (tw_relation_of(tw, heard->object, attacker) == TW_HOSTILE &&
-        !life_is_dead(tw, life, attacker))
+    if (tw_relation_of(tw, heard->object, attacker) == TW_HOSTILE && !life_is_dead(tw, attacker))
         set_goal(tw, heard->object, tw_where(tw, attacker));
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
-    hunt = TW_PART(
-        tw, "hunt", Hunt, TW_FIELD(Hunt, leader, 0), TW_FIELD_AS(Hunt, goal, "cell = nowhere"),
-        TW_FIELD_AS(Hunt, keeps, "int 0..100 = 0"), TW_FIELD_AS(Hunt, erratic, "int 0..100 = 0"),
-        TW_FIELD_AS(Hunt, helps, "name of ability"));
-    hostiles = tw_make_filter(tw, "damageable hostile");
-    allies = tw_make_filter(tw, "damageable allied other");
-    solids = tw_make_filter(tw, "solid");
-    shunned = tw_need_part(tw, "shunned");
-    hazards = tw_make_filter(tw, "shunned");
-    life = life_need(tw);
-    own_abilities = tw_need_field(tw, "abilities.own");
-    sight_radius = tw_need_field(tw, "sight.radius");
-    ready = TW_EVENT(tw, .name = "ready", .flags = TW_QUESTION);
-    noticed = TW_EVENT(tw, .name = "noticed", .fields = "prey: object");
-    sight_slot = tw_need_table(tw, SIGHT_TABLE);
-    paths_slot = tw_need_table(tw, PATHS_TABLE);
-    move = tw_need(tw, TW_SPACE_ABILITY, "move");
-    wait = tw_need(tw, TW_SPACE_ABILITY, "wait");
-    dice = tw_make_dice(tw, "hunt");
+    TW_PART(tw, "hunt", Hunt, TW_FIELD(Hunt, leader, 0), TW_FIELD_AS(Hunt, goal, "cell = nowhere"),
+            TW_FIELD_AS(Hunt, keeps, "int 0..100 = 0"),
+            TW_FIELD_AS(Hunt, erratic, "int 0..100 = 0"),
+            TW_FIELD_AS(Hunt, helps, "name of ability"));
+    TW_EVENT(tw, .name = "ready", .flags = TW_QUESTION);
+    TW_EVENT(tw, .name = "noticed", .fields = "prey: object");
     TW_PROCESSOR(tw, .name = "hunt", .phase = "act", .filter = "hunt", .each = take_turn);
     TW_LISTEN(tw, .event = "damage", .filter = "hunt", .order = 10, .hear = take_offence);
 }

@@ -7,17 +7,15 @@ typedef struct {
     int32_t count;
 } Kills;
 
-static tw_part kills;
-
 static tw_status credit(tw_ctx *tw, const tw_heard *heard) {
     tw_object killer = tw_get_arg(tw, "killer");
-    Kills *own = killer == heard->object ? NULL : tw_edit(tw, killer, kills);
+    Kills *own = killer == heard->object ? NULL : tw_edit(tw, killer, TW_ID(part, "kills"));
     if (own)
         own->count += own->count < INT32_MAX;
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
-    kills = TW_PART(tw, "kills", Kills, TW_FIELD(Kills, count, 0));
+    TW_PART(tw, "kills", Kills, TW_FIELD(Kills, count, 0));
     TW_LISTEN(tw, .event = "died", .order = 10, .hear = credit);
 }

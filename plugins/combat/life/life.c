@@ -19,27 +19,25 @@ typedef struct {
     tw_name ability;
 } Blow;
 
-static tw_part life, remains, fatal_blow;
-static tw_behaviour interrupt;
-static tw_event died;
-static tw_action succumb;
-static tw_message hurt, struck, harmed, dies;
-static tw_name physical;
+#define LIFE TW_ID(part, "life")
+#define FATAL_BLOW TW_ID(part, "fatal-blow")
 
 static void tell(tw_ctx *tw, tw_object victim, tw_value amount) {
     const Settings *settings = tw_settings(tw);
     const tw_object attacker = tw_get_cause(tw).actor;
     const tw_value type = tw_get_arg(tw, "type");
-    if (settings->explains && type != physical)
-        TW_SAY(tw, 0, harmed, {"victim", victim}, {"amount", amount}, {"type", type});
+    if (settings->explains && type != TW_ID(name, "physical"))
+        TW_SAY(tw, 0, TW_ID(message, "harmed"), {"victim", victim}, {"amount", amount},
+               {"type", type});
     else if (settings->explains && tw_alive(tw, attacker))
-        TW_SAY(tw, 0, struck, {"attacker", attacker}, {"victim", victim}, {"amount", amount});
+        TW_SAY(tw, 0, TW_ID(message, "struck"), {"attacker", attacker}, {"victim", victim},
+               {"amount", amount});
     else
-        TW_SAY(tw, 0, hurt, {"victim", victim}, {"amount", amount});
+        TW_SAY(tw, 0, TW_ID(message, "hurt"), {"victim", victim}, {"amount", amount});
 }
 
 static tw_status take_damage(tw_ctx *tw, const tw_heard *heard) {
-    Life *own = tw_edit(tw, heard->object, life);
+    Life *own = tw_edit(tw, heard->object, LIFE);
     tw_value amount = tw_get_arg(tw, "amount");
     if (amount <= 0 || own->hp <= 0)
         return TW_OK;
@@ -48,12 +46,12 @@ static tw_status take_damage(tw_ctx *tw, const tw_heard *heard) {
     if (own->hp)
         return TW_OK;
     const tw_cause cause = tw_get_cause(tw);
-    *(Blow *)tw_add(tw, heard->object, fatal_blow) = (Blow){cause.actor, cause.item, cause.ability};
-    return tw_yield(tw, succumb, heard->object, NULL);
+    *(Blow *)tw_add(tw, heard->object, FATAL_BLOW) = (Blow){cause.actor, cause.item, cause.ability};
+    return tw_yield(tw, TW_ID(action, "succumb"), heard->object, NULL);
 }
 
 static tw_status take_healing(tw_ctx *tw, const tw_heard *heard) {
-    Life *own = tw_edit(tw, heard->object, life);
+    Life *own = tw_edit(tw, heard->object, LIFE);
     tw_value healed = own->hp + tw_get_arg(tw, "amount");
     if (own->hp > 0 && healed > own->hp && own->hp < own->max)
         own->hp = healed < own->max ? (int32_t)healed : own->max;
@@ -61,22 +59,22 @@ static tw_status take_healing(tw_ctx *tw, const tw_heard *heard) {
 }
 
 static tw_status die(tw_ctx *tw, tw_object victim) {
-    const Blow *blow = tw_get(tw, victim, fatal_blow);
+    const Blow *blow = tw_get(tw, victim, FATAL_BLOW);
     if (blow) {
         tw_set_cause(tw, TW_DESC(tw_cause, blow->ability, blow->actor, blow->item));
-        tw_remove(tw, victim, fatal_blow);
+        tw_remove(tw, victim, FATAL_BLOW);
     }
-    TW_SAY(tw, 0, dies, {"victim", victim});
-    return TW_SEND(tw, victim, died, {"killer", tw_get_cause(tw).actor});
+    TW_SAY(tw, 0, TW_ID(message, "dies"), {"victim", victim});
+    return TW_SEND(tw, victim, TW_ID(event, "died"), {"killer", tw_get_cause(tw).actor});
 }
 
 /* What is spawned and struck down in one action has had no change to notice. */
 static tw_status die_unnoticed(tw_ctx *tw, const tw_act *act) {
-    const Life *own = tw_get(tw, act->owner, life);
+    const Life *own = tw_get(tw, act->owner, LIFE);
     if (own && own->hp <= 0 &&
-        (tw_has(tw, act->owner, fatal_blow) || !tw_has(tw, act->owner, remains)))
+        (tw_has(tw, act->owner, FATAL_BLOW) || !tw_has(tw, act->owner, TW_ID(part, "remains"))))
         return die(tw, act->owner);
-    tw_remove(tw, act->owner, fatal_blow);
+    tw_remove(tw, act->owner, FATAL_BLOW);
     return TW_OK;
 }
 
@@ -90,14 +88,15 @@ static tw_status notice_death(tw_ctx *tw, const tw_heard *heard) {
 /* What is about to be deleted loses its actions with no search of the queue. */
 static tw_status stop_acting(tw_ctx *tw, const tw_heard *heard) {
     if (heard->object != TW_GAME &&
-        (tw_has(tw, heard->object, remains) || !tw_has(tw, heard->object, life)))
+        (tw_has(tw, heard->object, TW_ID(part, "remains")) || !tw_has(tw, heard->object, LIFE)))
         tw_cancel(tw, heard->object);
     return TW_OK;
 }
 
 static tw_status interrupt_if_hurt(tw_ctx *tw, const tw_heard *heard) {
     if (tw_get_arg(tw, "new") < tw_get_arg(tw, "old"))
-        TW_CUE(tw, .behaviour = interrupt, .object = heard->object, .flags = TW_BESIDE);
+        TW_CUE(tw, .behaviour = TW_ID(behaviour, "interrupt"), .object = heard->object,
+               .flags = TW_BESIDE);
     return TW_OK;
 }
 
@@ -109,25 +108,21 @@ static tw_status take_away(tw_ctx *tw, const tw_heard *heard) {
 void tw_setup(tw_ctx *tw) {
     TW_EVENT(tw, .name = "damage", .fields = "amount: int = 1, type: name = physical");
     TW_EVENT(tw, .name = "heal", .fields = "amount: int = 1");
-    died = TW_EVENT(tw, .name = "died", .fields = "killer: object");
+    TW_EVENT(tw, .name = "died", .fields = "killer: object");
     TW_INTERFACE(tw, .name = "damageable", .takes = "damage, heal", .emits = "died",
                  .shows = "hit_points: int");
-    life = tw_declare_part(
+    tw_declare_part(
         tw, TW_DESC(tw_part_desc, .name = "life", .implements = "damageable hit_points=hp",
                     .fields = TW_SCHEMA(Life, TW_FIELD(Life, hp, 10), TW_FIELD(Life, max, 10))));
-    remains = TW_LABEL(tw, "remains");
-    fatal_blow = TW_PART(tw, "fatal-blow", Blow, TW_FIELD(Blow, actor, 0), TW_FIELD(Blow, item, 0),
-                         TW_FIELD_AS(Blow, ability, "name"));
-    interrupt = tw_behaviour_named(tw, "interrupt");
-    succumb = TW_ACTION(tw, .name = "succumb", .flags = TW_PASSIVE, .run = die_unnoticed);
-    hurt = tw_declare_message(tw, "hurt", "{victim: object} takes {amount} damage");
-    struck =
-        tw_declare_message(tw, "struck", "{attacker: object} hits {victim: object} for {amount}");
-    harmed =
-        tw_declare_message(tw, "harmed", "{victim: object} takes {amount} {type: name} damage");
-    physical = tw_intern(tw, "physical");
+    TW_LABEL(tw, "remains");
+    TW_PART(tw, "fatal-blow", Blow, TW_FIELD(Blow, actor, 0), TW_FIELD(Blow, item, 0),
+            TW_FIELD_AS(Blow, ability, "name"));
+    TW_ACTION(tw, .name = "succumb", .flags = TW_PASSIVE, .run = die_unnoticed);
+    tw_declare_message(tw, "hurt", "{victim: object} takes {amount} damage");
+    tw_declare_message(tw, "struck", "{attacker: object} hits {victim: object} for {amount}");
+    tw_declare_message(tw, "harmed", "{victim: object} takes {amount} {type: name} damage");
     TW_SETTINGS(tw, Settings, TW_FIELD(Settings, explains, false));
-    dies = tw_declare_message(tw, "dies", "{victim: object} dies");
+    tw_declare_message(tw, "dies", "{victim: object} dies");
     TW_LISTEN(tw, .event = "damage", .filter = "life", .hear = take_damage);
     TW_LISTEN(tw, .event = "heal", .filter = "life", .hear = take_healing);
     TW_LISTEN(tw, .changed = "life.hp", .hear = notice_death);

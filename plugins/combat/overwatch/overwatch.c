@@ -12,28 +12,25 @@ typedef struct {
     tw_object mover;
 } Sighting;
 
-static tw_part overwatch, damageable;
-static tw_field hit_points;
-static tw_filter watchers;
-static tw_action notice, react;
-static tw_name attack, strike;
-
 #define ATTACK(watcher, mover)                                                                     \
-    TW_REQUEST(.ability = attack, .actor = (watcher), .targets = {{.object = (mover)}})
+    TW_REQUEST(.ability = TW_ID(ability, "attack"), .actor = (watcher),                            \
+               .targets = {{.object = (mover)}})
 
 static bool can_react(tw_ctx *tw, tw_object watcher, tw_object mover) {
-    const Overwatch *own = tw_get(tw, watcher, overwatch);
-    const bool dead = tw_read(tw, watcher, hit_points) <= 0 && tw_has(tw, watcher, damageable);
-    return own && own->ready && !dead && tw_read(tw, mover, hit_points) > 0 &&
+    const Overwatch *own = tw_get(tw, watcher, TW_ID(part, "overwatch"));
+    const bool dead = tw_read(tw, watcher, TW_ID(field, "damageable.hit_points")) <= 0 &&
+                      tw_has(tw, watcher, TW_ID(part, "damageable"));
+    return own && own->ready && !dead &&
+           tw_read(tw, mover, TW_ID(field, "damageable.hit_points")) > 0 &&
            tw_read_name(tw, watcher, TW_SEAT) && tw_can(tw, ATTACK(watcher, mover)) == TW_OK;
 }
 
 static tw_status hear_move(tw_ctx *tw, const tw_heard *heard) {
-    tw_objects all = tw_find(tw, watchers, heard->object);
+    tw_objects all = tw_find(tw, TW_ID(filter, "overwatch hostile"), heard->object);
     for (size_t i = 0; i < all.count; i++)
         if (can_react(tw, all.items[i], heard->object))
-            tw_queue(tw, TW_URGENT, notice, all.items[i], &(Sighting){heard->object},
-                     (tw_trigger){0});
+            tw_queue(tw, TW_URGENT, TW_ID(action, "notice"), all.items[i],
+                     &(Sighting){heard->object}, (tw_trigger){0});
     return TW_OK;
 }
 
@@ -44,11 +41,13 @@ static tw_status run_notice(tw_ctx *tw, const tw_act *act) {
     return TW_ASK_SEAT(tw, .seat = tw_read_name(tw, act->owner, TW_SEAT),
                        .prompt = TW_WORDS("An enemy is within reach"),
                        .options = TW_WORDS("strike") ", " TW_WORDS("hold"), .owner = act->owner,
-                       .args = act->args, .then = react);
+                       .args = act->args, .then = TW_ID(action, "react"));
 }
 
 static tw_status run_react(tw_ctx *tw, const tw_act *act) {
-    Overwatch *own = act->answer == strike ? tw_edit(tw, act->owner, overwatch) : NULL;
+    Overwatch *own = act->answer == TW_ID(name, "strike")
+                         ? tw_edit(tw, act->owner, TW_ID(part, "overwatch"))
+                         : NULL;
     if (!own)
         return TW_OK;
     own->ready = false;
@@ -56,21 +55,16 @@ static tw_status run_react(tw_ctx *tw, const tw_act *act) {
 }
 
 static tw_status make_ready(tw_ctx *tw, const tw_process *process) {
-    Overwatch *own = tw_edit(tw, process->object, overwatch);
+    Overwatch *own = tw_edit(tw, process->object, TW_ID(part, "overwatch"));
     own->ready = true;
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
     const tw_schema sighting = TW_SCHEMA(Sighting, TW_FIELD(Sighting, mover, 0));
-    overwatch = TW_PART(tw, "overwatch", Overwatch, TW_FIELD(Overwatch, ready, true));
-    damageable = tw_need_part(tw, "damageable");
-    hit_points = tw_need_field(tw, "damageable.hit_points");
-    watchers = tw_make_filter(tw, "overwatch hostile");
-    attack = tw_need(tw, TW_SPACE_ABILITY, "attack");
-    strike = tw_intern(tw, "strike");
-    notice = TW_ACTION(tw, .name = "notice", .args = sighting, .run = run_notice);
-    react = TW_ACTION(tw, .name = "react", .args = sighting, .run = run_react);
+    TW_PART(tw, "overwatch", Overwatch, TW_FIELD(Overwatch, ready, true));
+    TW_ACTION(tw, .name = "notice", .args = sighting, .run = run_notice);
+    TW_ACTION(tw, .name = "react", .args = sighting, .run = run_react);
     TW_LISTEN(tw, .event = "moved", .filter = "damageable", .order = 10, .hear = hear_move);
     TW_PROCESSOR(tw, .name = "ready_overwatch", .phase = "upkeep", .filter = "overwatch",
                  .each = make_ready);

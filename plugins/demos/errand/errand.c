@@ -8,30 +8,28 @@ typedef struct {
     tw_cell to;
 } Errand;
 
-static tw_action errand, pick_up, ring;
-static tw_trigger forbidden;
-static tw_filter porters, parcels, alarms;
-static tw_name travel;
-static tw_message picked_up, rang;
+#define FORBIDDEN TW_ID(trigger, "forbidden")
 
 static tw_status send_for(tw_ctx *tw, const tw_use *use) {
-    tw_lower(tw, TW_GAME, forbidden);
-    tw_objects all = tw_find(tw, porters, use->actor);
+    tw_lower(tw, TW_GAME, FORBIDDEN);
+    tw_objects all = tw_find(tw, TW_ID(filter, "porter allied"), use->actor);
     for (size_t i = 0; i < all.count; i++)
-        tw_queue(tw, TW_YIELD, errand, all.items[i], &(Errand){use->targets[0].cell}, forbidden);
+        tw_queue(tw, TW_YIELD, TW_ID(action, "errand"), all.items[i],
+                 &(Errand){use->targets[0].cell}, FORBIDDEN);
     return all.count ? TW_OK : tw_refuse(tw, "there is no porter to send");
 }
 
 static tw_status yield_travel(tw_ctx *tw, tw_object porter, tw_cell to) {
-    return tw_queue_use(tw, TW_YIELD,
-                        TW_REQUEST(.ability = travel, .actor = porter, .targets = {{.cell = to}}),
-                        (tw_trigger){0});
+    return tw_queue_use(
+        tw, TW_YIELD,
+        TW_REQUEST(.ability = TW_ID(ability, "travel"), .actor = porter, .targets = {{.cell = to}}),
+        (tw_trigger){0});
 }
 
 static tw_status run_errand(tw_ctx *tw, const tw_act *act) {
     const Errand *args = act->args;
     yield_travel(tw, act->owner, args->to);
-    tw_yield(tw, pick_up, act->owner, NULL);
+    tw_yield(tw, TW_ID(action, "pick_up"), act->owner, NULL);
     return yield_travel(tw, act->owner, tw_where(tw, act->owner));
 }
 
@@ -41,21 +39,21 @@ static tw_object first_under(tw_ctx *tw, tw_object porter, tw_filter filter) {
 }
 
 static tw_status run_pick_up(tw_ctx *tw, const tw_act *act) {
-    tw_object parcel = first_under(tw, act->owner, parcels);
+    tw_object parcel = first_under(tw, act->owner, TW_ID(filter, "parcel"));
     if (!parcel)
         return TW_OK;
-    TW_SAY(tw, 0, picked_up, {"porter", act->owner}, {"parcel", parcel});
+    TW_SAY(tw, 0, TW_ID(message, "picked_up"), {"porter", act->owner}, {"parcel", parcel});
     return tw_move_into(tw, parcel, act->owner);
 }
 
 static tw_status notice_step(tw_ctx *tw, const tw_heard *heard) {
-    tw_object alarm = first_under(tw, heard->object, alarms);
-    return alarm ? tw_queue(tw, TW_URGENT, ring, alarm, NULL, forbidden) : TW_OK;
+    tw_object alarm = first_under(tw, heard->object, TW_ID(filter, "alarm"));
+    return alarm ? tw_queue(tw, TW_URGENT, TW_ID(action, "ring"), alarm, NULL, FORBIDDEN) : TW_OK;
 }
 
 static tw_status run_ring(tw_ctx *tw, const tw_act *act) {
-    TW_SAY(tw, 0, rang, {"alarm", act->owner});
-    tw_raise(tw, TW_GAME, forbidden);
+    TW_SAY(tw, 0, TW_ID(message, "rang"), {"alarm", act->owner});
+    tw_raise(tw, TW_GAME, FORBIDDEN);
     return TW_OK;
 }
 
@@ -63,17 +61,13 @@ void tw_setup(tw_ctx *tw) {
     TW_LABEL(tw, "porter");
     TW_LABEL(tw, "parcel");
     TW_LABEL(tw, "alarm");
-    porters = tw_make_filter(tw, "porter allied");
-    parcels = tw_make_filter(tw, "parcel");
-    alarms = tw_make_filter(tw, "alarm");
-    forbidden = tw_declare_trigger(tw, "forbidden");
-    travel = tw_need(tw, TW_SPACE_ABILITY, "travel");
-    picked_up = tw_declare_message(tw, "picked_up", "{porter: object} picks up {parcel: object}");
-    rang = tw_declare_message(tw, "rang", "{alarm: object} rings: no more errands");
-    errand = TW_ACTION(tw, .name = "errand", .run = run_errand,
-                       .args = TW_SCHEMA(Errand, TW_FIELD_AS(Errand, to, "cell")));
-    pick_up = TW_ACTION(tw, .name = "pick_up", .run = run_pick_up);
-    ring = TW_ACTION(tw, .name = "ring", .run = run_ring);
+    tw_declare_trigger(tw, "forbidden");
+    tw_declare_message(tw, "picked_up", "{porter: object} picks up {parcel: object}");
+    tw_declare_message(tw, "rang", "{alarm: object} rings: no more errands");
+    TW_ACTION(tw, .name = "errand", .run = run_errand,
+              .args = TW_SCHEMA(Errand, TW_FIELD_AS(Errand, to, "cell")));
+    TW_ACTION(tw, .name = "pick_up", .run = run_pick_up);
+    TW_ACTION(tw, .name = "ring", .run = run_ring);
     TW_ABILITY(tw, .name = "send_for", .targets = "cell with parcel", .use = send_for);
     TW_LISTEN(tw, .event = "moved", .filter = "porter", .hear = notice_step);
 }

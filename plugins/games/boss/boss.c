@@ -14,21 +14,15 @@ typedef struct {
     int32_t reach;
 } Params;
 
-static tw_part lair;
-static tw_name boss_kind;
-static tw_filter bosses, matched;
-static tw_event damage;
-static tw_behaviour throb;
-
 static tw_status move_in(tw_ctx *tw, const tw_heard *heard) {
-    const Lair *own = tw_get(tw, heard->object, lair);
-    if (tw_find(tw, bosses, 0).count)
+    const Lair *own = tw_get(tw, heard->object, TW_ID(part, "lair"));
+    if (tw_find(tw, TW_ID(filter, "boss"), 0).count)
         return TW_OK;
     if (!tw_terrain(tw, own->at))
         return tw_fail(tw, "lair.at is %d,%d, which is not on the board; set it in this [level]",
                        own->at.x, own->at.y);
     tw_delete(tw, tw_first_at(tw, own->at, (tw_filter){0}, 0));
-    return TW_SPAWN(tw, boss_kind, own->at, {"life.hp", own->hp}, {"life.max", own->hp})
+    return TW_SPAWN(tw, TW_ID(kind, "boss"), own->at, {"life.hp", own->hp}, {"life.max", own->hp})
                ? TW_OK
                : TW_FAILED;
 }
@@ -36,22 +30,17 @@ static tw_status move_in(tw_ctx *tw, const tw_heard *heard) {
 static tw_status suffer(tw_ctx *tw, const tw_process *process) {
     const Params *params = process->params;
     const tw_object boss = process->object;
-    const size_t near = tw_find_near(tw, tw_where(tw, boss), params->reach, matched, 0).count;
+    const size_t near =
+        tw_find_near(tw, tw_where(tw, boss), params->reach, TW_ID(filter, "matched"), 0).count;
     if (!near)
         return TW_OK;
-    TW_CUE(tw, .behaviour = throb, .object = boss);
-    return TW_SEND(tw, boss, damage, {"amount", (tw_value)near});
+    TW_CUE(tw, .behaviour = TW_ID(behaviour, "throb"), .object = boss);
+    return TW_SEND(tw, boss, TW_ID(event, "damage"), {"amount", (tw_value)near});
 }
 
 void tw_setup(tw_ctx *tw) {
     TW_LABEL(tw, "boss");
-    lair = TW_PART(tw, "lair", Lair, TW_FIELD(Lair, at, 0),
-                   TW_FIELD_AS(Lair, hp, "int 1..1000000 = 30"));
-    boss_kind = tw_need(tw, TW_SPACE_KIND, "boss");
-    bosses = tw_make_filter(tw, "boss");
-    matched = tw_make_filter(tw, "matched");
-    damage = tw_need_event(tw, "damage");
-    throb = tw_behaviour_named(tw, "throb");
+    TW_PART(tw, "lair", Lair, TW_FIELD(Lair, at, 0), TW_FIELD_AS(Lair, hp, "int 1..1000000 = 30"));
     /* Ahead of the deal, which must find the boss's square taken. */
     TW_LISTEN(tw, .event = "started", .filter = "lair", .order = -10, .hear = move_in);
     TW_PROCESSOR(tw, .name = "boss", .phase = "cascade", .after = "matching", .before = "score",

@@ -6,31 +6,27 @@ const char *const role_names[NO_ROLE] = {TW_WORDS("pawn"), TW_WORDS("knight"), T
                                          TW_WORDS("rook"), TW_WORDS("queen"),  TW_WORDS("king")};
 const char *const colour_names[2] = {"white", "black"};
 
-static tw_part chess;
-static tw_field seat_to_move;
 static tw_name seats[2], roles[NO_ROLE], kinds[2][NO_ROLE];
-static tw_filter any_man, white_side;
-/* Each role is in its own mix of these three, so four bitboards tell all that stands where. */
-static tw_filter plane_a, plane_b, plane_c;
 
 const Chess *chess_get(tw_ctx *tw) {
     static const Chess none = {
         .en_passant.level = -1, .number = 1, .from.level = -1, .to.level = -1};
-    const Chess *own = tw_get(tw, TW_GAME, chess);
+    const Chess *own = tw_get(tw, TW_GAME, TW_ID(part, "chess"));
     return own ? own : &none;
 }
 
-Chess *chess_edit(tw_ctx *tw) { return tw_add(tw, TW_GAME, chess); }
+Chess *chess_edit(tw_ctx *tw) { return tw_add(tw, TW_GAME, TW_ID(part, "chess")); }
 
 Position board_read(tw_ctx *tw) {
     const tw_cell corner = {0, 0, 0};
     if (!tw_block_directions(tw))
         tw_fail(tw, "chess is played on squares; set [game] neighbours to 4 or 8");
     const Chess *own = chess_get(tw);
-    const Squares a = tw_match_block(tw, corner, plane_a, 0);
-    const Squares b = tw_match_block(tw, corner, plane_b, 0);
-    const Squares c = tw_match_block(tw, corner, plane_c, 0);
-    const Squares white = tw_match_block(tw, corner, white_side, 0);
+    /* Each role is in its own mix of these three, so four bitboards tell all that stands where. */
+    const Squares a = tw_match_block(tw, corner, TW_ID(filter, "knight|rook|queen"), 0);
+    const Squares b = tw_match_block(tw, corner, TW_ID(filter, "bishop|queen|king"), 0);
+    const Squares c = tw_match_block(tw, corner, TW_ID(filter, "pawn|knight|king"), 0);
+    const Squares white = tw_match_block(tw, corner, TW_ID(filter, "side=white"), 0);
     Position position = {{(a | b | c) & white, (a | b | c) & ~white},
                          {[PAWN] = c & ~a & ~b,
                           [KNIGHT] = c & a & ~b,
@@ -53,7 +49,7 @@ void board_set_rights(tw_ctx *tw, const Position *position) {
 }
 
 tw_object board_man_at(tw_ctx *tw, Square square) {
-    return tw_first_at(tw, cell_of(square), any_man, 0);
+    return tw_first_at(tw, cell_of(square), TW_ID(filter, "pawn|knight|bishop|rook|queen|king"), 0);
 }
 
 tw_object board_add_man(tw_ctx *tw, Colour colour, Role role, Square square) {
@@ -61,7 +57,7 @@ tw_object board_add_man(tw_ctx *tw, Colour colour, Role role, Square square) {
 }
 
 Colour board_to_move(tw_ctx *tw) {
-    return tw_read_name(tw, TW_GAME, seat_to_move) == seats[BLACK] ? BLACK : WHITE;
+    return tw_read_name(tw, TW_GAME, TW_ID(field, "turn.seat")) == seats[BLACK] ? BLACK : WHITE;
 }
 
 int32_t board_times_seen(tw_ctx *tw, const Position *position, Colour to_move) {
@@ -83,12 +79,11 @@ Role role_named(tw_name name) {
 }
 
 void board_setup(tw_ctx *tw) {
-    chess =
-        TW_PART(tw, "chess", Chess, TW_FIELD_AS(Chess, castling, "bool[4]"),
-                TW_FIELD_AS(Chess, en_passant, "cell"), TW_FIELD_AS(Chess, quiet, "int 0..1000000"),
-                TW_FIELD_AS(Chess, number, "int 1..1000000 = 1"), TW_FIELD_AS(Chess, from, "cell"),
-                TW_FIELD_AS(Chess, to, "cell"), TW_FIELD_AS(Chess, seen, "list of int64"),
-                TW_FIELD_AS(Chess, ending, "name"));
+    TW_PART(tw, "chess", Chess, TW_FIELD_AS(Chess, castling, "bool[4]"),
+            TW_FIELD_AS(Chess, en_passant, "cell"), TW_FIELD_AS(Chess, quiet, "int 0..1000000"),
+            TW_FIELD_AS(Chess, number, "int 1..1000000 = 1"), TW_FIELD_AS(Chess, from, "cell"),
+            TW_FIELD_AS(Chess, to, "cell"), TW_FIELD_AS(Chess, seen, "list of int64"),
+            TW_FIELD_AS(Chess, ending, "name"));
     for (Role role = PAWN; role != NO_ROLE; role++)
         roles[role] = TW_LABEL(tw, role_names[role]).id;
     for (Colour colour = WHITE; colour <= BLACK; colour++) {
@@ -99,10 +94,4 @@ void board_setup(tw_ctx *tw) {
             kinds[colour][role] = tw_need(tw, TW_SPACE_KIND, kind);
         }
     }
-    seat_to_move = tw_need_field(tw, "turn.seat");
-    any_man = tw_make_filter(tw, "pawn|knight|bishop|rook|queen|king");
-    white_side = tw_make_filter(tw, "side=white");
-    plane_a = tw_make_filter(tw, "knight|rook|queen");
-    plane_b = tw_make_filter(tw, "bishop|queen|king");
-    plane_c = tw_make_filter(tw, "pawn|knight|king");
 }

@@ -13,12 +13,10 @@ typedef struct {
     int32_t best;
 } Memory;
 
-static tw_field winner;
-
 /* A position that has stood before counts as a draw, since either side could bring it again. */
 static int32_t worth_after_move(tw_ctx *tw, tw_name seat, int32_t depth, int32_t least,
                                 int32_t *nodes) {
-    const tw_name won = tw_read_name(tw, TW_GAME, winner);
+    const tw_name won = tw_read_name(tw, TW_GAME, TW_ID(field, "turn.winner"));
     if (!tw_to_move(tw))
         return won == seat ? UNBOUNDED : won ? 1 - UNBOUNDED : 0;
     const Position position = board_read(tw);
@@ -55,6 +53,5 @@ static tw_status think(tw_ctx *tw, const tw_thought *thought) {
 }
 
 void bot_setup(tw_ctx *tw) {
-    winner = tw_need_field(tw, "turn.winner");
     TW_BOT(tw, .name = "chess", .think = think, .memory = sizeof(Memory));
 }

@@ -8,15 +8,15 @@ typedef struct {
 
 typedef enum { CHECKMATE, STALEMATE, REPETITION, FIFTY_MOVES, NO_MATERIAL, GOES_ON } Ending;
 
-static tw_name move_ability, promote_ability;
-static tw_message check, endings[GOES_ON];
+static tw_message endings[GOES_ON];
 
 /* It asks the abilities and not the bitboards, so that a mod's limits on them count. */
 static bool can_move(tw_ctx *tw, const Position *position, Colour colour) {
     EACH_SQUARE(from, position->colours[colour])
     if (legal_targets(position, from) &&
         tw_can_any(tw, board_man_at(tw, from),
-                   is_about_to_promote(position, from) ? promote_ability : move_ability))
+                   is_about_to_promote(position, from) ? TW_ID(ability, "promote")
+                                                       : TW_ID(ability, "move")))
         return true;
     return false;
 }
@@ -53,7 +53,7 @@ static tw_status judge(tw_ctx *tw) {
         tw_say(tw, 0, endings[ending], NULL, 0);
         tw_end_game(tw, ending == CHECKMATE ? seat_of(opponent(mover)) : 0);
     } else if (is_in_check(&position, mover)) {
-        tw_say(tw, 0, check, NULL, 0);
+        tw_say(tw, 0, TW_ID(message, "check"), NULL, 0);
     }
     return TW_OK;
 }
@@ -70,9 +70,7 @@ static tw_status judge_move(tw_ctx *tw, const tw_process *process) {
 
 void endings_setup(tw_ctx *tw) {
     TW_SETTINGS(tw, Settings, TW_FIELD(Settings, draws, true));
-    move_ability = tw_need(tw, TW_SPACE_ABILITY, "move");
-    promote_ability = tw_need(tw, TW_SPACE_ABILITY, "promote");
-    check = tw_declare_message(tw, "check", "check");
+    tw_declare_message(tw, "check", "check");
     endings[CHECKMATE] = tw_declare_message(tw, "checkmate", "checkmate");
     endings[STALEMATE] = tw_declare_message(tw, "stalemate", "stalemate");
     endings[REPETITION] =

@@ -16,7 +16,6 @@ typedef struct {
 } Fen;
 
 static tw_name squares[2]; /* dark, light */
-static tw_field levels;
 
 static bool read_rank(tw_ctx *tw, Position *position, int32_t y, const char **text) {
     int32_t x = 0;
@@ -182,7 +181,7 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
     if (map->number > count)
         return tw_fail(tw, "there is no position %d; the file has %d", map->number, count);
     lay_out(tw, &fen);
-    return tw_write(tw, TW_GAME, levels, count);
+    return tw_write(tw, TW_GAME, TW_ID(field, "match.levels"), count);
 }
 
 static char *write_men(char *out, const Position *position) {
@@ -221,7 +220,6 @@ static tw_status answer_fen(tw_ctx *tw, const tw_query *query) {
 void fen_setup(tw_ctx *tw) {
     squares[0] = tw_need(tw, TW_SPACE_TERRAIN, "dark_square");
     squares[1] = tw_need(tw, TW_SPACE_TERRAIN, "light_square");
-    levels = tw_need_field(tw, "match.levels");
     TW_MAP_FORMAT(tw, .name = "fen", .load = load);
     TW_COMMAND(tw, .name = "fen", .usage = "",
                .summary = "the position in Forsyth-Edwards Notation", .run = answer_fen);

@@ -3,7 +3,6 @@
 #include "board.h"
 #include "setup.h"
 
-static tw_behaviour slide, taken, promoted;
 static tw_message said[2];
 static tw_name promotions[NO_ROLE];
 
@@ -68,7 +67,7 @@ static tw_status check_move(tw_ctx *tw, const tw_use *use) {
 }
 
 static void slide_man(tw_ctx *tw, tw_object man, Move move) {
-    TW_CUE(tw, .behaviour = slide, .object = man, .from = cell_of(move.from),
+    TW_CUE(tw, .behaviour = TW_ID(behaviour, "slide"), .object = man, .from = cell_of(move.from),
            .to = cell_of(move.to), .flags = TW_BESIDE);
     tw_move(tw, man, cell_of(move.to));
 }
@@ -77,13 +76,14 @@ static void move_men(tw_ctx *tw, const Position *before, tw_object man, Move mov
     const Square victim = square_taken(before, move);
     Move rook;
     if (victim >= 0) {
-        TW_CUE(tw, .behaviour = taken, .object = board_man_at(tw, victim), .flags = TW_BESIDE);
+        TW_CUE(tw, .behaviour = TW_ID(behaviour, "taken"), .object = board_man_at(tw, victim),
+               .flags = TW_BESIDE);
         tw_delete(tw, board_man_at(tw, victim));
     }
     if (move.promotion != NO_ROLE) {
         tw_delete(tw, man);
         man = board_add_man(tw, colour_at(before, move.from), move.promotion, move.from);
-        TW_CUE(tw, .behaviour = promoted, .object = man, .flags = TW_BESIDE);
+        TW_CUE(tw, .behaviour = TW_ID(behaviour, "promoted"), .object = man, .flags = TW_BESIDE);
     }
     slide_man(tw, man, move);
     if (castling_rook(before, move, &rook))
@@ -112,9 +112,6 @@ static tw_status make_move(tw_ctx *tw, const tw_use *use) {
 }
 
 void moves_setup(tw_ctx *tw) {
-    slide = tw_behaviour_named(tw, "slide");
-    taken = tw_behaviour_named(tw, "taken");
-    promoted = tw_behaviour_named(tw, "promoted");
     said[WHITE] = tw_declare_message(tw, "white_moves", "{number}. {move: text}");
     said[BLACK] = tw_declare_message(tw, "black_moves", "{number}... {move: text}");
     for (Role role = KNIGHT; role != KING; role++)

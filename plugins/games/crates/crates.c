@@ -12,24 +12,21 @@ typedef struct {
     int32_t moves, pushes;
 } Tally;
 
-static tw_part crate, goal, placed, tally;
-static tw_filter crates, stray_crates;
-static tw_slot space_slot;
-static tw_behaviour placed_cue;
-
 /* The crate that is all that stands in the way of a step, or 0. */
 static inline tw_object crate_ahead(tw_ctx *tw, const tw_use *use) {
     if (!use->actor_size)
-        return tw_first_at(tw, use->targets[0].cell, crates, 0);
-    const tw_objects ahead = space_look_ahead(tw, tw_table(tw, space_slot), use).blockers;
-    return ahead.count == 1 && tw_has(tw, ahead.items[0], crate) ? ahead.items[0] : 0;
+        return tw_first_at(tw, use->targets[0].cell, TW_ID(filter, "crate"), 0);
+    const tw_objects ahead =
+        space_look_ahead(tw, tw_table(tw, TW_ID(table, SPACE_TABLE)), use).blockers;
+    return ahead.count == 1 && tw_has(tw, ahead.items[0], TW_ID(part, "crate")) ? ahead.items[0]
+                                                                                : 0;
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const tw_object pushed = crate_ahead(tw, use);
     if (!pushed)
         return tw_inner(tw);
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     return space_is_free(space_look(tw, space, pushed, use->targets[0].direction))
                ? TW_OK
                : tw_refuse(tw, "the crate is blocked");
@@ -37,18 +34,18 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
 
 static tw_status push(tw_ctx *tw, const tw_use *use) {
     const tw_object pushed = crate_ahead(tw, use);
-    Tally *own = tw_edit(tw, use->actor, tally);
+    Tally *own = tw_edit(tw, use->actor, TW_ID(part, "tally"));
     if (own) {
         own->moves += own->moves < INT32_MAX;
         own->pushes += pushed && own->pushes < INT32_MAX;
     }
     if (!pushed)
         return tw_inner(tw);
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     space->slide(tw, pushed, tw_neighbour(tw, tw_where(tw, pushed), use->targets[0].direction));
-    if (tw_has(tw, pushed, placed))
-        TW_CUE(tw, .behaviour = placed_cue, .object = pushed, .flags = TW_BESIDE);
-    if (!tw_find(tw, stray_crates, 0).count)
+    if (tw_has(tw, pushed, TW_ID(part, "placed")))
+        TW_CUE(tw, .behaviour = TW_ID(behaviour, "placed"), .object = pushed, .flags = TW_BESIDE);
+    if (!tw_find(tw, TW_ID(filter, "crate !placed"), 0).count)
         tw_end_game(tw, tw_read_name(tw, use->actor, TW_SEAT));
     return tw_inner(tw);
 }
@@ -57,24 +54,20 @@ static tw_status notice_place(tw_ctx *tw, const tw_heard *heard) {
     const tw_cells cells = tw_cells_of(tw, heard->object);
     bool on_goal = cells.count > 0;
     for (size_t i = 0; on_goal && i < cells.count; i++)
-        on_goal = tw_terrain_part_at(tw, cells.items[i], goal);
-    const Crate *own = tw_get(tw, heard->object, crate);
+        on_goal = tw_terrain_part_at(tw, cells.items[i], TW_ID(part, "goal"));
+    const Crate *own = tw_get(tw, heard->object, TW_ID(part, "crate"));
     if (on_goal)
-        tw_add(tw, heard->object, placed);
+        tw_add(tw, heard->object, TW_ID(part, "placed"));
     else
-        tw_remove(tw, heard->object, placed);
+        tw_remove(tw, heard->object, TW_ID(part, "placed"));
     return tw_write(tw, heard->object, TW_VISUAL, on_goal ? own->placed_visual : 0);
 }
 
 void tw_setup(tw_ctx *tw) {
-    crate = TW_PART(tw, "crate", Crate, TW_FIELD_AS(Crate, placed_visual, "name of visual"));
-    tally = TW_PART(tw, "tally", Tally, TW_FIELD(Tally, moves, 0), TW_FIELD(Tally, pushes, 0));
-    goal = TW_LABEL(tw, "goal");
-    placed = TW_LABEL(tw, "placed");
-    placed_cue = tw_behaviour_named(tw, "placed");
-    crates = tw_make_filter(tw, "crate");
-    stray_crates = tw_make_filter(tw, "crate !placed");
-    space_slot = tw_need_table(tw, SPACE_TABLE);
+    TW_PART(tw, "crate", Crate, TW_FIELD_AS(Crate, placed_visual, "name of visual"));
+    TW_PART(tw, "tally", Tally, TW_FIELD(Tally, moves, 0), TW_FIELD(Tally, pushes, 0));
+    TW_LABEL(tw, "goal");
+    TW_LABEL(tw, "placed");
     TW_WRAP(tw, .ability = "move", .check = check, .use = push);
     TW_LISTEN(tw, .event = "moved", .filter = "crate", .hear = notice_place);
     TW_LISTEN(tw, .event = "spawned", .filter = "crate", .hear = notice_place);

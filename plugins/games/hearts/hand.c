@@ -4,8 +4,6 @@
 static const char *const names[SUITS] = {TW_WORDS("clubs"), TW_WORDS("diamonds"),
                                          TW_WORDS("spades"), TW_WORDS("hearts")};
 static tw_name suits[SUITS];
-static tw_field suit_field, rank_field;
-tw_filter own_cards;
 
 Suit suit_named(tw_name name) {
     Suit suit = CLUBS;
@@ -17,8 +15,8 @@ Suit suit_named(tw_name name) {
 const char *suit_name(Suit suit) { return names[suit]; }
 
 Card card_of(tw_ctx *tw, tw_object object) {
-    return (Card){object, suit_named(tw_read_name(tw, object, suit_field)),
-                  (int32_t)tw_read(tw, object, rank_field)};
+    return (Card){object, suit_named(tw_read_name(tw, object, TW_ID(field, "card.suit"))),
+                  (int32_t)tw_read(tw, object, TW_ID(field, "card.rank"))};
 }
 
 static bool comes_before(Card a, Card b) {
@@ -37,7 +35,7 @@ Hand sorted_hand(tw_ctx *tw, tw_objects objects) {
     return hand;
 }
 
-Hand hand_of(tw_ctx *tw, tw_object pile) { return sorted_hand(tw, tw_find(tw, own_cards, pile)); }
+Hand hand_of(tw_ctx *tw, tw_object pile) { return sorted_hand(tw, tw_find(tw, OWN_CARDS, pile)); }
 
 const char *card_text(tw_ctx *tw, Card card, bool with_sign) {
     static const char *const letters[][SUITS + 1] = {{"C", "D", "S", "H", "?"},
@@ -54,7 +52,4 @@ const char *card_text(tw_ctx *tw, Card card, bool with_sign) {
 void hands_set_up(tw_ctx *tw) {
     for (Suit suit = CLUBS; suit < SUITS; suit++)
         suits[suit] = tw_intern(tw, names[suit]);
-    suit_field = tw_need_field(tw, "card.suit");
-    rank_field = tw_need_field(tw, "card.rank");
-    own_cards = tw_make_filter(tw, "card inside");
 }

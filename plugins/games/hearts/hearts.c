@@ -7,14 +7,6 @@ typedef struct {
     int32_t ends_at; /* the match ends with the deal in which someone has this many points */
 } Settings;
 
-tw_part deal_part, player_part;
-static tw_filter all_players, own_played, own_won, decks, all_cards;
-static tw_field top;
-static tw_event shuffle, deal_out;
-static tw_action take_trick, score_deal;
-static tw_behaviour trick_is_full;
-static tw_message dealt, takes, takes_points, shoots;
-
 static tw_object first_of(tw_ctx *tw, tw_filter filter, tw_object origin) {
     const tw_objects found = tw_find(tw, filter, origin);
     return found.count ? found.items[0] : 0;
@@ -24,7 +16,7 @@ static tw_name seat_of(tw_ctx *tw, tw_object player) { return tw_read_name(tw, p
 
 /* Null for one that an edit has deleted, which then scores nothing. */
 static Player *edit_player(tw_ctx *tw, int32_t index) {
-    return tw_edit(tw, the_deal(tw)->players[index], player_part);
+    return tw_edit(tw, the_deal(tw)->players[index], PLAYER_PART);
 }
 
 static void add_points(tw_ctx *tw, int32_t index, int32_t points) {
@@ -37,9 +29,9 @@ static void add_points(tw_ctx *tw, int32_t index, int32_t points) {
 }
 
 static void start_deal(tw_ctx *tw) {
-    const tw_object deck = first_of(tw, decks, 0);
-    const tw_objects cards = tw_find(tw, all_cards, 0);
-    Deal *deal = tw_edit(tw, TW_GAME, deal_part);
+    const tw_object deck = first_of(tw, TW_ID(filter, "kind=deck"), 0);
+    const tw_objects cards = tw_find(tw, TW_ID(filter, "card"), 0);
+    Deal *deal = tw_edit(tw, TW_GAME, DEAL_PART);
     deal->passing = passing_of(++deal->number);
     deal->tricks = deal->played = 0;
     deal->broken = false;
@@ -51,16 +43,16 @@ static void start_deal(tw_ctx *tw) {
     }
     for (size_t i = 0; i < cards.count; i++)
         tw_move_into(tw, cards.items[i], deck);
-    tw_send(tw, deck, shuffle, NULL, 0);
-    TW_SEND(tw, deck, deal_out, {"count", HAND});
+    tw_send(tw, deck, TW_ID(event, "shuffle"), NULL, 0);
+    TW_SEND(tw, deck, TW_ID(event, "deal"), {"count", HAND});
     if (deal->number > 1)
-        TW_SAY(tw, 0, dealt, {"number", deal->number});
+        TW_SAY(tw, 0, TW_ID(message, "dealt"), {"number", deal->number});
 }
 
 static tw_status start_match(tw_ctx *tw, const tw_heard *heard) {
     (void)heard;
-    const tw_objects players = tw_find(tw, all_players, 0);
-    Deal *deal = tw_add(tw, TW_GAME, deal_part);
+    const tw_objects players = tw_find(tw, TW_ID(filter, "player"), 0);
+    Deal *deal = tw_add(tw, TW_GAME, DEAL_PART);
     for (uint32_t seat = 0; seat < SEATS; seat++) {
         for (size_t i = 0; i < players.count; i++)
             if (seat_of(tw, players.items[i]) == tw_seat(tw, seat))
@@ -68,8 +60,8 @@ static tw_status start_match(tw_ctx *tw, const tw_heard *heard) {
         Player *player = edit_player(tw, (int32_t)seat);
         if (!player || tw_seat(tw, SEATS))
             return tw_fail(tw, "Hearts needs four seats, each with an object that has `player`");
-        player->played = first_of(tw, own_played, deal->players[seat]);
-        player->won = first_of(tw, own_won, deal->players[seat]);
+        player->played = first_of(tw, TW_ID(filter, "kind=played inside"), deal->players[seat]);
+        player->won = first_of(tw, TW_ID(filter, "kind=won inside"), deal->players[seat]);
         tw_set_score(tw, tw_seat(tw, seat), 0);
     }
     start_deal(tw);
@@ -78,30 +70,31 @@ static tw_status start_match(tw_ctx *tw, const tw_heard *heard) {
 
 static tw_status run_take_trick(tw_ctx *tw, const tw_act *act) {
     (void)act;
-    Deal *deal = tw_edit(tw, TW_GAME, deal_part);
+    Deal *deal = tw_edit(tw, TW_GAME, DEAL_PART);
     Card cards[SEATS];
     int32_t points = 0;
     int32_t highest = 0;
     for (int32_t i = 0; i < SEATS; i++) {
-        const Player *player = tw_get(tw, deal->players[i], player_part);
-        cards[i] = card_of(tw, player ? tw_read(tw, player->played, top) : 0);
+        const Player *player = tw_get(tw, deal->players[i], PLAYER_PART);
+        cards[i] = card_of(tw, player ? tw_read(tw, player->played, TW_ID(field, "pile.top")) : 0);
         points += points_of(cards[i]);
         if (cards[i].suit == (Suit)deal->led && cards[i].rank > highest) {
             highest = cards[i].rank;
             deal->leader = i;
         }
     }
-    const Player *taker = tw_get(tw, deal->players[deal->leader], player_part);
+    const Player *taker = tw_get(tw, deal->players[deal->leader], PLAYER_PART);
     const tw_object won = taker ? taker->won : 0;
     for (int32_t i = 0; i < SEATS; i++)
         tw_move_into(tw, cards[i].object, won);
     add_points(tw, deal->leader, points);
     if (points)
-        TW_SAY(tw, 0, takes_points, {"player", deal->players[deal->leader]}, {"points", points});
+        TW_SAY(tw, 0, TW_ID(message, "takes_points"), {"player", deal->players[deal->leader]},
+               {"points", points});
     else
-        TW_SAY(tw, 0, takes, {"player", deal->players[deal->leader]});
+        TW_SAY(tw, 0, TW_ID(message, "takes"), {"player", deal->players[deal->leader]});
     deal->played = 0;
-    return ++deal->tricks >= HAND ? tw_yield(tw, score_deal, TW_GAME, NULL)
+    return ++deal->tricks >= HAND ? tw_yield(tw, TW_ID(action, "score_deal"), TW_GAME, NULL)
                                   : tw_queue_turn_order(tw);
 }
 
@@ -111,7 +104,7 @@ static void settle_moon(tw_ctx *tw) {
         const Player *player = edit_player(tw, shooter);
         if (!player || player->points != ALL_POINTS)
             continue;
-        TW_SAY(tw, 0, shoots, {"player", the_deal(tw)->players[shooter]});
+        TW_SAY(tw, 0, TW_ID(message, "shoots"), {"player", the_deal(tw)->players[shooter]});
         for (int32_t i = 0; i < SEATS; i++)
             add_points(tw, i, i == shooter ? -ALL_POINTS : ALL_POINTS);
         return;
@@ -144,7 +137,7 @@ static void find_opener(tw_ctx *tw) {
     for (int32_t i = 0; i < SEATS; i++) {
         const Hand hand = hand_of(tw, the_deal(tw)->players[i]);
         if (hand.count && opens(hand.cards[0]))
-            ((Deal *)tw_edit(tw, TW_GAME, deal_part))->leader = i;
+            ((Deal *)tw_edit(tw, TW_GAME, DEAL_PART))->leader = i;
     }
 }
 
@@ -158,11 +151,11 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
         return TW_OK;
     }
     if (deal->played >= SEATS) {
-        TW_CUE(tw, .behaviour = trick_is_full, .object = TW_GAME);
-        return tw_yield(tw, take_trick, TW_GAME, NULL);
+        TW_CUE(tw, .behaviour = TW_ID(behaviour, "trick_is_full"), .object = TW_GAME);
+        return tw_yield(tw, TW_ID(action, "take_trick"), TW_GAME, NULL);
     }
     if (!deal->tricks && !deal->played) {
-        ((Deal *)tw_edit(tw, TW_GAME, deal_part))->passing = 0;
+        ((Deal *)tw_edit(tw, TW_GAME, DEAL_PART))->passing = 0;
         find_opener(tw);
         deal = the_deal(tw);
     }
@@ -172,37 +165,26 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
 }
 
 static void declare_parts(tw_ctx *tw) {
-    deal_part =
-        TW_PART(tw, "hearts", Deal, TW_FIELD_AS(Deal, players, "object"),
-                TW_FIELD_AS(Deal, number, "int 0..1000000"), TW_FIELD_AS(Deal, passing, "name"),
-                TW_FIELD_AS(Deal, tricks, "int 0..13"), TW_FIELD_AS(Deal, leader, "int 0..3"),
-                TW_FIELD_AS(Deal, played, "int 0..4"), TW_FIELD_AS(Deal, led, "int 0..3"),
-                TW_FIELD(Deal, broken, false));
-    player_part = TW_PART(tw, "player", Player, TW_FIELD(Player, played, 0),
-                          TW_FIELD(Player, won, 0), TW_FIELD_AS(Player, points, "int 0..1000000"),
-                          TW_FIELD_AS(Player, total, "int 0..1000000"),
-                          TW_FIELD_AS(Player, lacks, "bool"), TW_FIELD(Player, lacks_queen, false));
+    TW_PART(tw, "hearts", Deal, TW_FIELD_AS(Deal, players, "object"),
+            TW_FIELD_AS(Deal, number, "int 0..1000000"), TW_FIELD_AS(Deal, passing, "name"),
+            TW_FIELD_AS(Deal, tricks, "int 0..13"), TW_FIELD_AS(Deal, leader, "int 0..3"),
+            TW_FIELD_AS(Deal, played, "int 0..4"), TW_FIELD_AS(Deal, led, "int 0..3"),
+            TW_FIELD(Deal, broken, false));
+    TW_PART(tw, "player", Player, TW_FIELD(Player, played, 0), TW_FIELD(Player, won, 0),
+            TW_FIELD_AS(Player, points, "int 0..1000000"),
+            TW_FIELD_AS(Player, total, "int 0..1000000"), TW_FIELD_AS(Player, lacks, "bool"),
+            TW_FIELD(Player, lacks_queen, false));
 }
 
 void tw_setup(tw_ctx *tw) {
     declare_parts(tw);
     TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, ends_at, "int 0..10000 = 0"));
-    all_players = tw_make_filter(tw, "player");
-    own_played = tw_make_filter(tw, "kind=played inside");
-    own_won = tw_make_filter(tw, "kind=won inside");
-    decks = tw_make_filter(tw, "kind=deck");
-    all_cards = tw_make_filter(tw, "card");
-    top = tw_need_field(tw, "pile.top");
-    shuffle = tw_need_event(tw, "shuffle");
-    deal_out = tw_need_event(tw, "deal");
-    trick_is_full = tw_behaviour_named(tw, "trick_is_full");
-    dealt = tw_declare_message(tw, "dealt", "deal {number}");
-    takes = tw_declare_message(tw, "takes", "{player: object} takes the trick");
-    takes_points =
-        tw_declare_message(tw, "takes_points", "{player: object} takes the trick: +{points}");
-    shoots = tw_declare_message(tw, "shoots", "{player: object} shoots the moon!");
-    take_trick = TW_ACTION(tw, .name = "take_trick", .run = run_take_trick);
-    score_deal = TW_ACTION(tw, .name = "score_deal", .run = run_score_deal);
+    tw_declare_message(tw, "dealt", "deal {number}");
+    tw_declare_message(tw, "takes", "{player: object} takes the trick");
+    tw_declare_message(tw, "takes_points", "{player: object} takes the trick: +{points}");
+    tw_declare_message(tw, "shoots", "{player: object} shoots the moon!");
+    TW_ACTION(tw, .name = "take_trick", .run = run_take_trick);
+    TW_ACTION(tw, .name = "score_deal", .run = run_score_deal);
     hands_set_up(tw);
     passing_declare(tw);
     playing_declare(tw);

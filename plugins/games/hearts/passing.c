@@ -3,8 +3,6 @@
 
 /* By how many seats on the cards go, clockwise. */
 static tw_name ways[SEATS];
-static tw_event show;
-static tw_message passed, received;
 
 tw_name passing_of(int32_t deal) {
     static const int steps[] = {0, 1, 3, 2};
@@ -23,7 +21,7 @@ static tw_status offer_cards(tw_ctx *tw, const tw_use *use) {
     const Deal *deal = the_deal(tw);
     if (!deal || !deal->passing)
         return TW_OK;
-    const tw_objects cards = tw_find(tw, own_cards, use->actor);
+    const tw_objects cards = tw_find(tw, OWN_CARDS, use->actor);
     bool after = !use->target_count;
     for (size_t i = 0; i < cards.count; i++) {
         if (after)
@@ -65,12 +63,13 @@ static tw_status pass(tw_ctx *tw, const tw_use *use) {
     const Hand hand = cards_passed(tw, use);
     for (size_t i = 0; i < PASSED; i++) {
         tw_move_into(tw, hand.cards[i].object, receiver);
-        TW_SEND(tw, hand.cards[i].object, show, {"seat", seat});
+        TW_SEND(tw, hand.cards[i].object, TW_ID(event, "show"), {"seat", seat});
     }
     const tw_name cards = tw_intern(tw, text_of(tw, hand, " ", true));
-    TW_SAY(tw, seat, passed, {"player", use->actor}, {"cards", cards}, {"receiver", receiver});
-    TW_SAY(tw, tw_read_name(tw, receiver, TW_SEAT), received, {"receiver", receiver},
-           {"cards", cards}, {"player", use->actor});
+    TW_SAY(tw, seat, TW_ID(message, "passed"), {"player", use->actor}, {"cards", cards},
+           {"receiver", receiver});
+    TW_SAY(tw, tw_read_name(tw, receiver, TW_SEAT), TW_ID(message, "received"),
+           {"receiver", receiver}, {"cards", cards}, {"player", use->actor});
     return TW_OK;
 }
 
@@ -82,11 +81,9 @@ void passing_declare(tw_ctx *tw) {
     ways[1] = tw_intern(tw, TW_WORDS("left"));
     ways[2] = tw_intern(tw, TW_WORDS("across"));
     ways[3] = tw_intern(tw, TW_WORDS("right"));
-    show = tw_need_event(tw, "show");
-    passed = tw_declare_message(tw, "passed",
-                                "{player: object} passes {cards: text} to {receiver: object}");
-    received = tw_declare_message(tw, "received",
-                                  "{receiver: object} gets {cards: text} from {player: object}");
+    tw_declare_message(tw, "passed", "{player: object} passes {cards: text} to {receiver: object}");
+    tw_declare_message(tw, "received",
+                       "{receiver: object} gets {cards: text} from {player: object}");
     TW_ABILITY(tw, .name = "pass", .flags = TW_EXACT, .actor = "player",
                .targets = "card inside, card inside, card inside", .candidates = offer_cards,
                .check = check_pass, .use = pass, .notation = write_pass);

@@ -72,8 +72,8 @@ static void note_lacks(const Deal *deal, Player *player, Card card) {
 
 static tw_status play(tw_ctx *tw, const tw_use *use) {
     const Card card = card_of(tw, use->targets[0].object);
-    Deal *deal = tw_edit(tw, TW_GAME, deal_part);
-    Player *player = tw_edit(tw, use->actor, player_part);
+    Deal *deal = tw_edit(tw, TW_GAME, DEAL_PART);
+    Player *player = tw_edit(tw, use->actor, PLAYER_PART);
     note_lacks(deal, player, card);
     if (!deal->played)
         deal->led = card.suit < SUITS ? (int32_t)card.suit : CLUBS;
@@ -88,7 +88,7 @@ static const char *write_play(tw_ctx *tw, const tw_use *use) {
 
 /* Keeps a bot's guesses to what the play so far allows. */
 static tw_status rule_out(tw_ctx *tw, const tw_heard *heard) {
-    const Player *player = tw_get(tw, heard->object, player_part);
+    const Player *player = tw_get(tw, heard->object, PLAYER_PART);
     const Suit suit = suit_named((tw_name)tw_get_arg(tw, "suit"));
     const bool lacks = suit == SPADES && tw_get_arg(tw, "rank") == QUEEN
                            ? player->lacks_queen

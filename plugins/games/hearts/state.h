@@ -42,10 +42,11 @@ typedef struct Hand {
     size_t count;
 } Hand;
 
-extern tw_part deal_part, player_part;
-extern tw_filter own_cards;
+#define DEAL_PART TW_ID(part, "hearts")
+#define PLAYER_PART TW_ID(part, "player")
+#define OWN_CARDS TW_ID(filter, "card inside")
 
-static inline const Deal *the_deal(tw_ctx *tw) { return tw_get(tw, TW_GAME, deal_part); }
+static inline const Deal *the_deal(tw_ctx *tw) { return tw_get(tw, TW_GAME, DEAL_PART); }
 
 static inline int32_t points_of(Card card) {
     return card.suit == HEARTS ? 1 : card.suit == SPADES && card.rank == QUEEN ? 13 : 0;

@@ -3,10 +3,6 @@
 
 enum { SHORTEST_MATCH = 3, SHUFFLE_TRIES = 500 };
 
-static tw_filter gems;
-static tw_dice dice;
-static tw_behaviour slide;
-
 Board board_read(tw_ctx *tw) {
     const tw_extent extent = tw_level_extent(tw, 0);
     Board board = {extent.width, extent.height, extent.width * extent.height, NULL,
@@ -14,7 +10,7 @@ Board board_read(tw_ctx *tw) {
     board.squares = tw_scratch(tw, (size_t)board.count * sizeof(Square));
     for (int32_t i = 0; i < board.count; i++) {
         const tw_cell cell = {i % board.width, i / board.width, 0};
-        const tw_object gem = tw_first_at(tw, cell, gems, 0);
+        const tw_object gem = tw_first_at(tw, cell, TW_ID(filter, "gem"), 0);
         const bool empty = tw_terrain(tw, cell) && !tw_first_at(tw, cell, (tw_filter){0}, 0);
         board.squares[i] = (Square){cell, gem, tw_read_name(tw, gem, TW_KIND), gem || empty};
     }
@@ -95,7 +91,7 @@ static bool deal_from(tw_ctx *tw, const Board *board, Square *bag, int32_t left)
     for (Square *square = board->squares; left; square++) {
         if (!square->gem)
             continue;
-        const int32_t first = tw_roll(tw, dice, 0, left - 1);
+        const int32_t first = tw_roll(tw, TW_ID(dice, "shuffle"), 0, left - 1);
         Square *drawn = NULL;
         for (int32_t i = 0; !drawn && i < left; i++) {
             square->kind = bag[(first + i) % left].kind;
@@ -126,7 +122,8 @@ bool board_shuffle(tw_ctx *tw, const Board *board) {
 }
 
 void board_slide(tw_ctx *tw, tw_object gem, tw_cell from, tw_cell to) {
-    TW_CUE(tw, .behaviour = slide, .object = gem, .from = from, .to = to, .flags = TW_BESIDE);
+    TW_CUE(tw, .behaviour = TW_ID(behaviour, "slide"), .object = gem, .from = from, .to = to,
+           .flags = TW_BESIDE);
     tw_move(tw, gem, to);
 }
 
@@ -140,11 +137,4 @@ void board_write(tw_ctx *tw, const Board *board, bool animated) {
         else
             tw_move(tw, square->gem, square->cell);
     }
-}
-
-void board_setup(tw_ctx *tw) {
-    TW_LABEL(tw, "gem");
-    gems = tw_make_filter(tw, "gem");
-    dice = tw_make_dice(tw, "shuffle");
-    slide = tw_behaviour_named(tw, "slide");
 }

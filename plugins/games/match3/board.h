@@ -19,7 +19,6 @@ typedef struct Board {
     const tw_lattice *lattice;
 } Board;
 
-void board_setup(tw_ctx *tw);
 Board board_read(tw_ctx *tw);
 
 /* Null off the board. */

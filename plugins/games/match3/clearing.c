@@ -1,10 +1,6 @@
 /* The processor `clearing`: takes all that is `matched` or `broken` off the board. */
 #include "cascade.h"
 
-static tw_filter spent;
-static tw_behaviour pop_out;
-static tw_action take_off;
-
 static tw_status delete_owner(tw_ctx *tw, const tw_act *act) {
     tw_delete(tw, act->owner);
     return TW_OK;
@@ -13,10 +9,11 @@ static tw_status delete_owner(tw_ctx *tw, const tw_act *act) {
 /* Deleting is an action of its own, as a cue needs its object until it has played. */
 static tw_status clear(tw_ctx *tw, const tw_process *process) {
     (void)process;
-    const tw_objects all = tw_find(tw, spent, 0);
+    const tw_objects all = tw_find(tw, TW_ID(filter, "matched|broken"), 0);
     for (size_t i = 0; i < all.count; i++) {
-        TW_CUE(tw, .behaviour = pop_out, .object = all.items[i], .flags = TW_BESIDE);
-        tw_yield(tw, take_off, all.items[i], NULL);
+        TW_CUE(tw, .behaviour = TW_ID(behaviour, "pop_out"), .object = all.items[i],
+               .flags = TW_BESIDE);
+        tw_yield(tw, TW_ID(action, "take_off"), all.items[i], NULL);
     }
     if (all.count)
         cascade_edit(tw)->stirred = true;
@@ -24,8 +21,6 @@ static tw_status clear(tw_ctx *tw, const tw_process *process) {
 }
 
 void clearing_setup(tw_ctx *tw) {
-    spent = tw_make_filter(tw, "matched|broken");
-    pop_out = tw_behaviour_named(tw, "pop_out");
-    take_off = TW_ACTION(tw, .name = "take_off", .run = delete_owner);
+    TW_ACTION(tw, .name = "take_off", .run = delete_owner);
     TW_PROCESSOR(tw, .name = "clearing", .phase = "cascade", .after = "blockers", .each = clear);
 }

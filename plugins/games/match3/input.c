@@ -2,8 +2,6 @@
 #include "board.h"
 #include "cascade.h"
 
-static tw_filter gems;
-
 /* Swaps go across sides, as matches do, even where the grid has steps over corners. */
 static bool are_side_by_side(tw_ctx *tw, tw_cell a, tw_cell b) {
     const tw_lattice *lattice = tw_grid_lattice(tw);
@@ -48,8 +46,8 @@ static tw_status exchange(tw_ctx *tw, const tw_process *process) {
     const Cascade asked = *cascade_get(tw);
     if (asked.pass != 1)
         return TW_OK;
-    const tw_object first = tw_first_at(tw, asked.from, gems, 0);
-    const tw_object second = tw_first_at(tw, asked.to, gems, 0);
+    const tw_object first = tw_first_at(tw, asked.from, TW_ID(filter, "gem"), 0);
+    const tw_object second = tw_first_at(tw, asked.to, TW_ID(filter, "gem"), 0);
     board_slide(tw, first, asked.from, asked.to);
     board_slide(tw, second, asked.to, asked.from);
     cascade_edit(tw)->swapped = true;
@@ -57,7 +55,6 @@ static tw_status exchange(tw_ctx *tw, const tw_process *process) {
 }
 
 void input_setup(tw_ctx *tw) {
-    gems = tw_make_filter(tw, "gem");
     TW_ABILITY(tw, .name = "swap", .targets = "cell with gem, cell with gem",
                .candidates = offer_cells, .check = check, .use = ask);
     TW_PROCESSOR(tw, .name = "input", .phase = "cascade", .each = exchange);

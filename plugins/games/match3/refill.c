@@ -14,11 +14,8 @@ typedef struct {
     int32_t calm_from;
 } Params;
 
-static tw_part palette, gem;
-static tw_dice dice;
-
 static tw_status read_palette(tw_ctx *tw, tw_list *kinds) {
-    const Palette *own = tw_get(tw, TW_GAME, palette);
+    const Palette *own = tw_get(tw, TW_GAME, TW_ID(part, "palette"));
     *kinds = own ? own->gems : (tw_list){0};
     uint32_t different = 0;
     for (uint32_t i = 0; i < kinds->count; i++) {
@@ -48,9 +45,9 @@ static tw_status spawn_gem(tw_ctx *tw, const Board *board, Square *square, tw_li
             choices[count++] = square->kind;
     }
     if (count)
-        square->kind = choices[tw_roll(tw, dice, 0, count - 1)];
+        square->kind = choices[tw_roll(tw, TW_ID(dice, "gems"), 0, count - 1)];
     square->gem = tw_spawn(tw, square->kind, square->cell);
-    if (!tw_has(tw, square->gem, gem))
+    if (!tw_has(tw, square->gem, TW_ID(part, "gem")))
         return tw_fail(tw, "palette.gems has '%s', which is no gem; give it 'parts += gem'",
                        tw_text(tw, square->kind));
     return TW_OK;
@@ -94,9 +91,7 @@ static tw_status refill(tw_ctx *tw, const tw_process *process) {
 }
 
 void refill_setup(tw_ctx *tw) {
-    palette = TW_PART(tw, "palette", Palette, TW_FIELD_AS(Palette, gems, "list of name"));
-    gem = tw_need_part(tw, "gem");
-    dice = tw_make_dice(tw, "gems");
+    TW_PART(tw, "palette", Palette, TW_FIELD_AS(Palette, gems, "list of name"));
     TW_LISTEN(tw, .name = "deal", .event = "started", .hear = deal);
     TW_PROCESSOR(tw, .name = "refill", .phase = "cascade", .after = "falling", .each = refill,
                  .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, calm_from, "int 1..100 = 12")));

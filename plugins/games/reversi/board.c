@@ -11,8 +11,8 @@ static const tw_cell corner = {0, 0, 0};
 static bool is_small(tw_extent extent) { return extent.width <= 8 && extent.height <= 8; }
 
 __attribute__((always_inline)) static inline Bitboards read_board(tw_ctx *tw, tw_object mover) {
-    const uint64_t own = tw_match_block(tw, corner, own_discs, mover);
-    return (Bitboards){own, tw_match_block(tw, corner, discs, 0) & ~own, tw_block_directions(tw)};
+    const uint64_t own = tw_match_block(tw, corner, OWN_DISCS, mover);
+    return (Bitboards){own, tw_match_block(tw, corner, DISCS, 0) & ~own, tw_block_directions(tw)};
 }
 
 static uint64_t bit_of(tw_cell cell) { return (uint64_t)1 << (cell.y * 8 + cell.x); }
@@ -61,8 +61,8 @@ typedef struct {
 static Row row_from(tw_ctx *tw, tw_object mover, tw_cell cell, tw_direction way) {
     for (int32_t length = 0;; length++) {
         cell = tw_neighbour(tw, cell, way);
-        const bool taken = tw_first_at(tw, cell, discs, 0) != 0;
-        if (!taken || tw_first_at(tw, cell, own_discs, mover))
+        const bool taken = tw_first_at(tw, cell, DISCS, 0) != 0;
+        if (!taken || tw_first_at(tw, cell, OWN_DISCS, mover))
             return (Row){length, taken, cell};
     }
 }
@@ -70,7 +70,7 @@ static Row row_from(tw_ctx *tw, tw_object mover, tw_cell cell, tw_direction way)
 /* Walks out from the mover's discs, which are fewer than the free cells for most of a game. */
 static void offer_by_walking(tw_ctx *tw, tw_object mover, tw_extent extent) {
     const tw_direction ways = tw_directions(tw);
-    const tw_objects own = tw_find(tw, own_discs, mover);
+    const tw_objects own = tw_find(tw, OWN_DISCS, mover);
     bool *offered = tw_scratch(tw, (size_t)extent.width * (size_t)extent.height);
     for (size_t i = 0; i < own.count; i++) {
         const tw_cell from = tw_where(tw, own.items[i]);
@@ -108,7 +108,7 @@ Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell) {
             past_all_rows(&board, bit_of(cell)) & board.own)
             return TURNS_SOME;
     }
-    if (tw_first_at(tw, cell, discs, 0))
+    if (tw_first_at(tw, cell, DISCS, 0))
         return TAKEN;
     for (tw_direction way = 1, ways = tw_directions(tw); way <= ways; way++) {
         const Row row = row_from(tw, mover, cell, way);
@@ -140,7 +140,7 @@ int32_t count_own(tw_ctx *tw, tw_object owner) {
     int32_t count = 0;
     for (int32_t y = 0; y < extent.height; y += 8)
         for (int32_t x = 0; x < extent.width; x += 8)
-            count += __builtin_popcountll(tw_match_block(tw, (tw_cell){x, y, 0}, own_discs, owner));
+            count += __builtin_popcountll(tw_match_block(tw, (tw_cell){x, y, 0}, OWN_DISCS, owner));
     return count;
 }
 
@@ -148,7 +148,7 @@ bool board_is_full(tw_ctx *tw) {
     const tw_extent extent = tw_level_extent(tw, 0);
     for (int32_t y = 0; y < extent.height; y += 8) {
         for (int32_t x = 0; x < extent.width; x += 8) {
-            for (uint64_t bare = ~tw_match_block(tw, (tw_cell){x, y, 0}, discs, 0); bare;
+            for (uint64_t bare = ~tw_match_block(tw, (tw_cell){x, y, 0}, DISCS, 0); bare;
                  bare &= bare - 1) {
                 const tw_cell cell = lowest_cell(bare);
                 if (tw_terrain(tw, (tw_cell){x + cell.x, y + cell.y, 0}))

@@ -6,7 +6,8 @@
 #include <turnwise/plugin.h>
 
 /* Filters, as seen from the mover. */
-extern tw_filter discs, own_discs;
+#define DISCS TW_ID(filter, "disc")
+#define OWN_DISCS TW_ID(filter, "disc allied")
 
 /* Gives tw_candidate each free cell where a disc would turn some over, row by row. */
 void offer_placements(tw_ctx *tw, tw_object mover);

@@ -10,40 +10,39 @@ typedef struct {
     tw_name slot;
 } Gear;
 
-static tw_part gear, worn;
-static tw_filter being_worn;
+#define WORN TW_ID(part, "worn")
 
 static tw_status wear(tw_ctx *tw, const tw_use *use) {
-    const tw_name slot = ((const Gear *)tw_get(tw, use->targets[0].object, gear))->slot;
-    tw_objects others = tw_find(tw, being_worn, use->actor);
+    const tw_name slot =
+        ((const Gear *)tw_get(tw, use->targets[0].object, TW_ID(part, "gear")))->slot;
+    tw_objects others = tw_find(tw, TW_ID(filter, "gear inside worn"), use->actor);
     for (size_t i = 0; slot && i < others.count; i++)
-        if (((const Gear *)tw_get(tw, others.items[i], gear))->slot == slot)
-            tw_remove(tw, others.items[i], worn);
-    tw_add(tw, use->targets[0].object, worn);
+        if (((const Gear *)tw_get(tw, others.items[i], TW_ID(part, "gear")))->slot == slot)
+            tw_remove(tw, others.items[i], WORN);
+    tw_add(tw, use->targets[0].object, WORN);
     return TW_OK;
 }
 
 static tw_status take_off(tw_ctx *tw, const tw_use *use) {
-    tw_remove(tw, use->targets[0].object, worn);
+    tw_remove(tw, use->targets[0].object, WORN);
     return TW_OK;
 }
 
 static tw_status change_hands(tw_ctx *tw, const tw_heard *heard) {
-    tw_remove(tw, heard->object, worn);
+    tw_remove(tw, heard->object, WORN);
     return TW_OK;
 }
 
 static tw_status add_strength(tw_ctx *tw, const tw_heard *heard) {
-    const Gear *item = tw_get(tw, heard->item, gear);
+    const Gear *item = tw_get(tw, heard->item, TW_ID(part, "gear"));
     tw_amend(tw, "amount", tw_get_arg(tw, "amount") + item->strength);
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
-    gear = TW_PART(tw, "gear", Gear, TW_FIELD_AS(Gear, strength, "int -1000..1000 = 0"),
-                   TW_FIELD_AS(Gear, slot, "name"));
-    worn = TW_LABEL(tw, "worn");
-    being_worn = tw_make_filter(tw, "gear inside worn");
+    TW_PART(tw, "gear", Gear, TW_FIELD_AS(Gear, strength, "int -1000..1000 = 0"),
+            TW_FIELD_AS(Gear, slot, "name"));
+    TW_LABEL(tw, "worn");
     TW_ABILITY(tw, .name = "wear", .targets = "gear inside !worn", .use = wear);
     TW_ABILITY(tw, .name = "take_off", .targets = "gear inside worn", .use = take_off);
     TW_LISTEN(tw, .event = "moved", .filter = "worn", .hear = change_hands);

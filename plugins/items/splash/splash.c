@@ -7,31 +7,24 @@ typedef struct {
     int32_t range, radius, amount;
 } Params;
 
-static tw_filter patients;
-static tw_event heal;
-static tw_slot space_slot;
-static tw_message splashed;
-
 static tw_status check(tw_ctx *tw, const tw_use *use) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     return space->is_open(tw, use->targets[0].cell) ? TW_OK : tw_refuse(tw, "it cannot land there");
 }
 
 static tw_status splash(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
     tw_cell cell = use->targets[0].cell;
-    TW_SAY(tw, 0, splashed, {"thrower", use->actor}, {"cell", tw_from_cell(cell)});
-    tw_objects all = tw_find_near(tw, cell, params->radius, patients, 0);
+    TW_SAY(tw, 0, TW_ID(message, "splashed"), {"thrower", use->actor},
+           {"cell", tw_from_cell(cell)});
+    tw_objects all = tw_find_near(tw, cell, params->radius, TW_ID(filter, "damageable"), 0);
     for (size_t i = 0; i < all.count; i++)
-        TW_SEND(tw, all.items[i], heal, {"amount", params->amount});
+        TW_SEND(tw, all.items[i], TW_ID(event, "heal"), {"amount", params->amount});
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
-    patients = tw_make_filter(tw, "damageable");
-    heal = tw_need_event(tw, "heal");
-    space_slot = tw_need_table(tw, SPACE_TABLE);
-    splashed = tw_declare_message(tw, "splashed", "{thrower: object} splashes {cell: cell}");
+    tw_declare_message(tw, "splashed", "{thrower: object} splashes {cell: cell}");
     TW_ABILITY(tw, .name = "splash", .targets = "cell within=$range", .check = check, .use = splash,
                .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, range, "int 0..100 = 4"),
                                    TW_FIELD_AS(Params, radius, "int 0..100 = 1"),

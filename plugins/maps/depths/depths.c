@@ -12,13 +12,6 @@ typedef struct {
     tw_name title;
 } Progress;
 
-static tw_slot space_slot;
-static tw_part progress, solid, way_down;
-static tw_field match_level;
-static tw_filter seated;
-static tw_event arrived;
-static tw_dice loot;
-
 static void lay_terrain(Plan *plan) {
     const tw_name *roles = plan->depth->roles;
     plan->level = tw_add_level(plan->tw, plan->width, plan->height);
@@ -35,7 +28,7 @@ static void lay_terrain(Plan *plan) {
 /* The top left cell nearest to a centre from which a size has room, or nowhere. */
 static tw_cell room_near(tw_ctx *tw, tw_name size, tw_cell centre) {
     enum { FARTHEST_ROOM = 16 };
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     const tw_cells near = tw_cells_within(tw, centre, FARTHEST_ROOM);
     tw_cell best = TW_NOWHERE;
     for (const tw_cell *cell = near.items; cell < near.items + near.count; cell++)
@@ -58,7 +51,7 @@ static tw_cell room_at_start(const Plan *plan, tw_name size) {
  * come last, and take what room is left. */
 static void bring_party(const Plan *plan) {
     tw_ctx *tw = plan->tw;
-    const tw_objects party = tw_find(tw, seated, 0);
+    const tw_objects party = tw_find(tw, TW_ID(filter, "seat=*"), 0);
     const tw_name hero = plan->depth->roles[HERO_KIND], hero_size = tw_kind_size(tw, hero);
     if (!party.count)
         tw_spawn(tw, hero,
@@ -76,27 +69,28 @@ static tw_status enter(tw_ctx *tw, const Book *book, int32_t number) {
     const Depth *depth = depth_numbered(tw, book, number);
     if (!depth)
         return TW_FAILED;
-    *(Progress *)tw_add(tw, TW_GAME, progress) = (Progress){number, depth_last(book), depth->title};
-    tw_write(tw, TW_GAME, match_level, number);
+    *(Progress *)tw_add(tw, TW_GAME, TW_ID(part, "depth")) =
+        (Progress){number, depth_last(book), depth->title};
+    tw_write(tw, TW_GAME, TW_ID(field, "match.level"), number);
     Plan plan = plan_dig(tw, depth);
     lay_terrain(&plan);
     bring_party(&plan);
-    plan_furnish(&plan, solid);
-    tw_objects party = tw_find(tw, seated, 0);
+    plan_furnish(&plan, TW_ID(part, "solid"));
+    tw_objects party = tw_find(tw, TW_ID(filter, "seat=*"), 0);
     for (size_t i = 0; i < party.count; i++)
-        TW_SEND(tw, party.items[i], arrived, {"number", number});
+        TW_SEND(tw, party.items[i], TW_ID(event, "arrived"), {"number", number});
     return TW_OK;
 }
 
 static tw_status start(tw_ctx *tw, const tw_heard *heard) {
     if (!tw_level_extent(tw, 0).width)
-        return enter(tw, heard->user, (int32_t)tw_read(tw, TW_GAME, match_level));
-    ((Progress *)tw_add(tw, TW_GAME, progress))->last = depth_last(heard->user);
+        return enter(tw, heard->user, (int32_t)tw_read(tw, TW_GAME, TW_ID(field, "match.level")));
+    ((Progress *)tw_add(tw, TW_GAME, TW_ID(part, "depth")))->last = depth_last(heard->user);
     return TW_OK;
 }
 
 static int32_t depth_now(tw_ctx *tw) {
-    const Progress *own = tw_get(tw, TW_GAME, progress);
+    const Progress *own = tw_get(tw, TW_GAME, TW_ID(part, "depth"));
     return own ? own->number : 0;
 }
 
@@ -104,7 +98,7 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
     const tw_cells cells = tw_cells_of(tw, use->actor);
     bool on_stairs = false;
     for (size_t i = 0; i < cells.count; i++)
-        on_stairs |= tw_terrain_part_at(tw, cells.items[i], way_down) != NULL;
+        on_stairs |= tw_terrain_part_at(tw, cells.items[i], TW_ID(part, "way_down")) != NULL;
     if (!on_stairs)
         return tw_refuse(tw, "there are no stairs here");
     return depth_now(tw) < depth_last(use->user) ? TW_OK : tw_refuse(tw, "nothing lies deeper");
@@ -114,7 +108,7 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
 static tw_status descend(tw_ctx *tw, const tw_use *use) {
     tw_objects all = tw_find_near(tw, tw_where(tw, use->actor), TW_FAR, (tw_filter){0}, 0);
     for (size_t i = 0; i < all.count; i++)
-        if (!tw_matches(tw, all.items[i], seated, 0))
+        if (!tw_matches(tw, all.items[i], TW_ID(filter, "seat=*"), 0))
             tw_delete(tw, all.items[i]);
     return enter(tw, use->user, depth_now(tw) + 1);
 }
@@ -126,14 +120,15 @@ static tw_status spawn_from(tw_ctx *tw, const tw_heard *heard) {
         return tw_fail(tw, "there is no [spawns %s]; add it, or send 'spawn_from' another table",
                        tw_text(tw, name));
     const int32_t depth = depth_now(tw);
-    const Spawn spawn =
-        spawn_draw(tw, loot, (Spawn){.sort = TABLE, .table = table}, depth ? depth : 1);
+    const Spawn spawn = spawn_draw(tw, TW_ID(dice, "loot"), (Spawn){.sort = TABLE, .table = table},
+                                   depth ? depth : 1);
     const tw_cell here = tw_where(tw, heard->object);
     if (spawn.sort == NOTHING || here.level < 0)
         return TW_OK;
     if (spawn.sort == TERRAIN)
         tw_set_terrain(tw, here, spawn.name);
-    int32_t count = spawn.group.low ? tw_roll(tw, loot, spawn.group.low, spawn.group.high) : 1;
+    int32_t count =
+        spawn.group.low ? tw_roll(tw, TW_ID(dice, "loot"), spawn.group.low, spawn.group.high) : 1;
     while (spawn.sort == KIND && count--) {
         const tw_name size = tw_kind_size(tw, spawn.name);
         const tw_cell at = size ? room_near(tw, size, here) : here;
@@ -145,17 +140,12 @@ static tw_status spawn_from(tw_ctx *tw, const tw_heard *heard) {
 
 void tw_setup(tw_ctx *tw) {
     Book *book = tw_keep(tw, sizeof *book);
-    space_slot = tw_need_table(tw, SPACE_TABLE);
     spawns_set_up(tw, book);
     depth_sections_set_up(tw, book);
-    progress = TW_PART(tw, "depth", Progress, TW_FIELD_AS(Progress, number, "int 0..999 = 0"),
-                       TW_FIELD(Progress, last, 0), TW_FIELD_AS(Progress, title, "text"));
-    way_down = TW_LABEL(tw, "way_down");
-    solid = tw_need_part(tw, "solid");
-    match_level = tw_need_field(tw, "match.level");
-    seated = tw_make_filter(tw, "seat=*");
-    loot = tw_make_dice(tw, "loot");
-    arrived = TW_EVENT(tw, .name = "arrived", .fields = "number: int");
+    TW_PART(tw, "depth", Progress, TW_FIELD_AS(Progress, number, "int 0..999 = 0"),
+            TW_FIELD(Progress, last, 0), TW_FIELD_AS(Progress, title, "text"));
+    TW_LABEL(tw, "way_down");
+    TW_EVENT(tw, .name = "arrived", .fields = "number: int");
     TW_EVENT(tw, .name = "spawn_from", .fields = "table: name of spawns");
     TW_LISTEN(tw, .event = "spawn_from", .hear = spawn_from, .user = book);
     TW_LISTEN(tw, .event = "started", .order = -50, .hear = start, .user = book);

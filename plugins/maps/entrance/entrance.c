@@ -8,8 +8,6 @@ typedef struct {
     tw_name kind;
 } Settings;
 
-static tw_slot space_slot;
-
 static bool anything_is_seated(tw_ctx *tw) {
     tw_objects all = tw_find(tw, (tw_filter){0}, 0);
     for (size_t i = 0; i < all.count; i++)
@@ -19,7 +17,7 @@ static bool anything_is_seated(tw_ctx *tw) {
 }
 
 static tw_cell free_middle(tw_ctx *tw, tw_name size) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     tw_extent extent = tw_level_extent(tw, 0);
     tw_cell best = TW_NOWHERE;
     int64_t least = INT64_MAX;
@@ -51,6 +49,5 @@ static tw_status enter(tw_ctx *tw, const tw_heard *heard) {
 
 void tw_setup(tw_ctx *tw) {
     TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, kind, "name = hero"));
-    space_slot = tw_need_table(tw, SPACE_TABLE);
     TW_LISTEN(tw, .event = "started", .order = -100, .hear = enter);
 }

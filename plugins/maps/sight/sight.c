@@ -10,8 +10,6 @@ typedef struct Sight {
     int32_t radius;
 } Sight;
 
-static tw_part sight, invisible, conspicuous;
-static tw_filter revealed_things;
 static Opacity opacity;
 
 static bool is_opaque(tw_ctx *tw, tw_cell cell) {
@@ -70,7 +68,7 @@ static sight_field field(tw_ctx *tw, tw_cell centre, int32_t radius) {
 }
 
 static int32_t radius_of(tw_ctx *tw, tw_object viewer) {
-    const Sight *own = tw_get(tw, viewer, sight);
+    const Sight *own = tw_get(tw, viewer, TW_ID(part, "sight"));
     return own ? own->radius : 1;
 }
 
@@ -95,7 +93,7 @@ static bool sees_cell(tw_ctx *tw, tw_object viewer, tw_cell cell) {
 }
 
 static bool sees(tw_ctx *tw, tw_object viewer, tw_object object) {
-    if (tw_has(tw, object, invisible))
+    if (tw_has(tw, object, TW_ID(part, "invisible")))
         return false;
     if (!tw_read(tw, object, TW_SIZE))
         return sees_cell(tw, viewer, tw_where(tw, object));
@@ -121,7 +119,7 @@ static tw_status look(tw_ctx *tw, const tw_gaze *gaze) {
         for (size_t k = 0; k < eyes.count; k++)
             reveal_field(tw, field(tw, eyes.items[k], radius_of(tw, gaze->own[i])));
     }
-    const tw_objects known = tw_find(tw, revealed_things, 0);
+    const tw_objects known = tw_find(tw, TW_ID(filter, "revealed"), 0);
     for (size_t i = 0; i < known.count; i++)
         tw_reveal_object(tw, known.items[i]);
     return TW_OK;
@@ -137,20 +135,20 @@ static tw_status shows(tw_ctx *tw, const tw_gaze *gaze) {
     tw_object object = gaze->object;
     if (gaze->part.id)
         return TW_OK;
-    bool hidden = tw_has(tw, object, invisible) ||
-                  (tw_read(tw, object, TW_INSIDE) && !tw_has(tw, object, conspicuous));
+    bool hidden =
+        tw_has(tw, object, TW_ID(part, "invisible")) ||
+        (tw_read(tw, object, TW_INSIDE) && !tw_has(tw, object, TW_ID(part, "conspicuous")));
     return hidden && !is_with_seat(tw, object, gaze->seat) ? TW_REFUSED : TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
     static const sight_table table = {is_opaque, is_clear, line, field, sees_cell, sees};
-    sight = TW_PART(tw, "sight", Sight, TW_FIELD_AS(Sight, radius, "int 0..65536 = 8"));
+    TW_PART(tw, "sight", Sight, TW_FIELD_AS(Sight, radius, "int 0..65536 = 8"));
     opacity = (Opacity){TW_LABEL(tw, "opaque"), tw_make_filter(tw, "opaque")};
-    invisible = TW_LABEL(tw, "invisible");
-    conspicuous = TW_LABEL(tw, "conspicuous");
+    TW_LABEL(tw, "invisible");
+    TW_LABEL(tw, "conspicuous");
     TW_LABEL(tw, "landmark");
     TW_LABEL(tw, "revealed");
-    revealed_things = tw_make_filter(tw, "revealed");
     TW_VISIBILITY(tw, .name = "sight", .look = look, .shows = shows, .follows = "opaque, revealed",
                   .landmarks = "landmark");
     declare_secrets(tw);

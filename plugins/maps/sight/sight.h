@@ -42,6 +42,12 @@ typedef struct sight_table {
     bool (*sees)(tw_ctx *tw, tw_object viewer, tw_object object);
 } sight_table;
 
+/* The table, or null without the plugin: for a caller to which `sight` is optional. */
+static inline const sight_table *sight_if_loaded(tw_ctx *tw) {
+    const tw_slot slot = TW_OPTIONAL_ID(tw, table, SIGHT_TABLE);
+    return slot.id ? (const sight_table *)tw_table(tw, slot) : NULL;
+}
+
 static inline bool sight_field_has(const sight_field *field, tw_cell cell) {
     int64_t x = (int64_t)cell.x - field->corner.x;
     int64_t y = (int64_t)cell.y - field->corner.y;

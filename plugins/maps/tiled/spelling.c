@@ -6,12 +6,9 @@
 /* Among shorter names, nearly any two are alike. */
 enum { SHORTEST_NAME = 3, LONGEST_NAME = 64, MOST_SPELLINGS = 1000 };
 
-static tw_message misspelt;
-
 void declare_spelling(tw_ctx *tw) {
-    misspelt =
-        tw_declare_message(tw, "tiled_misspelt",
-                           "the map's '{name: text}' has no effect; did you mean '{meant: text}'?");
+    tw_declare_message(tw, "tiled_misspelt",
+                       "the map's '{name: text}' has no effect; did you mean '{meant: text}'?");
 }
 
 /* A declared name that differs by one letter, or by two that are exchanged; else null. */
@@ -52,5 +49,6 @@ void check_spelling(Map *map, const Node *node, tw_space space, const char *name
                 "[tiled] strict = no",
                 space == TW_SPACE_KIND ? "kind" : "terrain", name, meant);
     else if (meant)
-        TW_SAY(tw, 0, misspelt, {"name", tw_intern(tw, name)}, {"meant", tw_intern(tw, meant)});
+        TW_SAY(tw, 0, TW_ID(message, "tiled_misspelt"), {"name", tw_intern(tw, name)},
+               {"meant", tw_intern(tw, meant)});
 }

@@ -8,8 +8,6 @@
 
 TW_PLUGIN("tiled", "1.0.0", "");
 
-static tw_part scenery_part, tiling_part;
-
 static bool has_tiled_ending(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot &&
@@ -89,27 +87,27 @@ static tw_status load(tw_ctx *tw, const tw_map *given) {
         steps[i](&map);
     if (map.reader.failed)
         return TW_FAILED;
-    memcpy(tw_add(tw, TW_GAME, scenery_part), &map.scenery, sizeof map.scenery);
+    memcpy(tw_add(tw, TW_GAME, TW_ID(part, "tiled")), &map.scenery, sizeof map.scenery);
     if (map.layout.tiling.orientation != ORTHOGONAL)
-        *(Tiling *)tw_add(tw, TW_GAME, tiling_part) = map.layout.tiling;
+        *(Tiling *)tw_add(tw, TW_GAME, TW_ID(part, "tiled_layout")) = map.layout.tiling;
     return TW_OK;
 }
 
 static const char *image(tw_ctx *tw, const tw_map *given, uint32_t index) {
     (void)given;
-    const Scenery *scenery = tw_get(tw, TW_GAME, scenery_part);
+    const Scenery *scenery = tw_get(tw, TW_GAME, TW_ID(part, "tiled"));
     return scenery && index < scenery->images.count
                ? tw_text(tw, (tw_name)tw_item(tw, scenery->images, index))
                : NULL;
 }
 
 static tw_status mask(tw_ctx *tw, const tw_masking *masking) {
-    return mask_scenery(tw, masking, tw_get(tw, TW_GAME, tiling_part));
+    return mask_scenery(tw, masking, tw_get(tw, TW_GAME, TW_ID(part, "tiled_layout")));
 }
 
 static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
-    const Scenery *scenery = tw_get(tw, TW_GAME, scenery_part);
-    const Layout layout = layout_of(scenery, tw_get(tw, TW_GAME, tiling_part));
+    const Scenery *scenery = tw_get(tw, TW_GAME, TW_ID(part, "tiled"));
+    const Layout layout = layout_of(scenery, tw_get(tw, TW_GAME, TW_ID(part, "tiled_layout")));
     if (scenery)
         draw_scenery(tw, panel, &layout);
     return TW_OK;
@@ -118,7 +116,7 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
 void tw_setup(tw_ctx *tw) {
     TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, ground, "name = floor"),
                 TW_FIELD(Settings, strict, true));
-    scenery_part = TW_PART(
+    TW_PART(
         tw, "tiled", Scenery, TW_FIELD(Scenery, level, 0), TW_FIELD(Scenery, width, 0),
         TW_FIELD(Scenery, height, 0), TW_FIELD(Scenery, left, 0), TW_FIELD(Scenery, top, 0),
         TW_FIELD_AS(Scenery, tile_width, "int 1..268435456 = 1"),
@@ -136,9 +134,8 @@ void tw_setup(tw_ctx *tw) {
         TW_FIELD_AS(Scenery, scalings, "list of int"), TW_FIELD_AS(Scenery, frames, "list of int"),
         TW_FIELD_AS(Scenery, background, "uint32"), TW_FIELD(Scenery, overhang, 0),
         TW_FIELD(Scenery, origin_x, 0), TW_FIELD(Scenery, origin_y, 0));
-    tiling_part =
-        TW_PART(tw, "tiled_layout", Tiling, TW_FIELD_AS(Tiling, orientation, "int 0..3"),
-                TW_FIELD_AS(Tiling, stagger, "int 0..4"), TW_FIELD_AS(Tiling, hex_side, "int 0.."));
+    TW_PART(tw, "tiled_layout", Tiling, TW_FIELD_AS(Tiling, orientation, "int 0..3"),
+            TW_FIELD_AS(Tiling, stagger, "int 0..4"), TW_FIELD_AS(Tiling, hex_side, "int 0.."));
     declare_spelling(tw);
     TW_MASK(tw, .part = "tiled", .flags = TW_ONLY_IN_FOG, .edit = mask);
     TW_MAP_FORMAT(tw, .name = "tiled", .load = load, .image = image, .convert = convert_to_tree);

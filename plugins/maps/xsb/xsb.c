@@ -4,9 +4,6 @@
 
 TW_PLUGIN("xsb", "1.0.0", "");
 
-static tw_name wall, floor_terrain, goal, player, crate;
-static tw_field title, levels;
-
 static int32_t count_of(const Board *board, const char *squares) {
     int32_t count = 0;
     for (int32_t i = 0; i < board->width * board->height; i++)
@@ -81,13 +78,13 @@ static tw_status check_whole(tw_ctx *tw, const Board *board) {
 static void lay_floor(tw_ctx *tw, const Board *board, tw_cell start) {
     tw_cell *stack = tw_scratch(tw, (size_t)board->width * (size_t)board->height * sizeof *stack);
     size_t count = 0;
-    tw_set_terrain(tw, start, floor_terrain);
+    tw_set_terrain(tw, start, TW_ID(terrain, "floor"));
     for (stack[count++] = start; count;) {
         tw_cell here = stack[--count];
         for (tw_direction way = 1; way <= tw_directions(tw); way++) {
             tw_cell next = tw_neighbour(tw, here, way);
             if (square_at(board, next) != '#' && !tw_terrain(tw, next)) {
-                tw_set_terrain(tw, next, floor_terrain);
+                tw_set_terrain(tw, next, TW_ID(terrain, "floor"));
                 stack[count++] = next;
             }
         }
@@ -104,11 +101,11 @@ static void build(tw_ctx *tw, const Board *board, int32_t level) {
         char square = board->squares[i];
         if (square != ' ')
             tw_set_terrain(tw, cell,
-                           square == '#'           ? wall
-                           : strchr(".*+", square) ? goal
-                                                   : floor_terrain);
+                           square == '#'           ? TW_ID(terrain, "wall")
+                           : strchr(".*+", square) ? TW_ID(terrain, "goal")
+                                                   : TW_ID(terrain, "floor"));
         if (strchr("@+$*", square))
-            tw_spawn(tw, strchr("@+", square) ? player : crate, cell);
+            tw_spawn(tw, strchr("@+", square) ? TW_ID(kind, "player") : TW_ID(kind, "crate"), cell);
     }
 }
 
@@ -133,17 +130,8 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
     if (check_board(tw, &board) != TW_OK || check_whole(tw, &board) != TW_OK)
         return TW_FAILED;
     build(tw, &board, tw_add_level(tw, board.width, board.height));
-    tw_write(tw, TW_GAME, title, tw_intern(tw, board.title));
-    return tw_write(tw, TW_GAME, levels, board.count);
+    tw_write(tw, TW_GAME, TW_ID(field, "match.title"), tw_intern(tw, board.title));
+    return tw_write(tw, TW_GAME, TW_ID(field, "match.levels"), board.count);
 }
 
-void tw_setup(tw_ctx *tw) {
-    wall = tw_need(tw, TW_SPACE_TERRAIN, "wall");
-    floor_terrain = tw_need(tw, TW_SPACE_TERRAIN, "floor");
-    goal = tw_need(tw, TW_SPACE_TERRAIN, "goal");
-    player = tw_need(tw, TW_SPACE_KIND, "player");
-    crate = tw_need(tw, TW_SPACE_KIND, "crate");
-    title = tw_need_field(tw, "match.title");
-    levels = tw_need_field(tw, "match.levels");
-    TW_MAP_FORMAT(tw, .name = "sokoban", .load = load);
-}
+void tw_setup(tw_ctx *tw) { TW_MAP_FORMAT(tw, .name = "sokoban", .load = load); }

@@ -6,8 +6,6 @@
 
 enum { LONGEST_CELL = sizeof ",\"32767,32767,4095\"", LONGEST_COST = 32 };
 
-static tw_slot paths_slot;
-
 /* To four decimals, with no zeros at the end. */
 static void print_cost(char text[LONGEST_COST], tw_value cost) {
     tw_value decimals = (cost % TW_ONE * 10000 + TW_ONE / 2) / TW_ONE;
@@ -52,7 +50,7 @@ static tw_status run(tw_ctx *tw, const tw_query *query) {
     if (query->count != 2 || read_cell(tw, query->words[0], &from) != TW_OK ||
         read_cell(tw, query->words[1], &to) != TW_OK)
         return TW_REFUSED;
-    const paths_table *paths = tw_table(tw, paths_slot);
+    const paths_table *paths = tw_table(tw, TW_ID(table, PATHS_TABLE));
     paths_route route = paths->find(tw, PATHS_QUERY(), from, to);
     if (!route.count)
         return tw_answer(tw, "none", "null");
@@ -65,7 +63,6 @@ static tw_status run(tw_ctx *tw, const tw_query *query) {
 }
 
 void declare_path_command(tw_ctx *tw) {
-    paths_slot = tw_need_table(tw, PATHS_TABLE);
     TW_COMMAND(tw, .name = "path", .usage = "X,Y X,Y",
                .summary = "the shortest path between two cells", .run = run);
 }

@@ -6,11 +6,8 @@ typedef struct {
     tw_fixed cost;
 } Rough;
 
-static tw_part solid, rough;
-
 void ground_declare(tw_ctx *tw) {
-    solid = tw_need_part(tw, "solid");
-    rough = TW_PART(tw, "rough", Rough, TW_FIELD_AS(Rough, cost, "fixed 1..1000 = 2"));
+    TW_PART(tw, "rough", Rough, TW_FIELD_AS(Rough, cost, "fixed 1..1000 = 2"));
 }
 
 static bool take_query(Ground *ground, const paths_query *given) {
@@ -52,9 +49,9 @@ bool ground_init(Ground *ground, tw_ctx *tw, const paths_query *query, int32_t l
 }
 
 static tw_fixed terrain_cost(tw_ctx *tw, tw_name terrain) {
-    if (!terrain || tw_terrain_part(tw, terrain, solid))
+    if (!terrain || tw_terrain_part(tw, terrain, TW_ID(part, "solid")))
         return PATHS_WALL;
-    const Rough *own = tw_terrain_part(tw, terrain, rough);
+    const Rough *own = tw_terrain_part(tw, terrain, TW_ID(part, "rough"));
     return own ? own->cost : TW_ONE;
 }
 

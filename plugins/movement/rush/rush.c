@@ -18,19 +18,13 @@ typedef struct {
     int32_t range, walls;
 } Stride;
 
-static tw_part breakable;
-static tw_slot space_slot;
-static tw_event rammed;
-static tw_action stride;
-static tw_behaviour smash;
-
 static const Breakable *wall_to_break(tw_ctx *tw, tw_cell cell, int32_t walls) {
-    const Breakable *wall = walls ? tw_terrain_part_at(tw, cell, breakable) : NULL;
+    const Breakable *wall = walls ? tw_terrain_part_at(tw, cell, TW_ID(part, "breakable")) : NULL;
     return wall && wall->becomes ? wall : NULL;
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     const Params *params = use->params;
     const tw_direction way = use->targets[0].direction;
     const tw_cells front = space_front(tw, tw_cells_of(tw, use->actor), way);
@@ -45,7 +39,7 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
 
 static tw_status rush(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
-    return tw_yield(tw, stride, use->actor,
+    return tw_yield(tw, TW_ID(action, "stride"), use->actor,
                     &(Stride){use->targets[0].direction, params->range, params->walls});
 }
 
@@ -57,7 +51,8 @@ static bool break_walls(tw_ctx *tw, tw_object runner, const Stride *rest) {
         const tw_cell ahead = tw_neighbour(tw, front.items[i], rest->direction);
         const Breakable *wall = wall_to_break(tw, ahead, rest->walls);
         if (wall) {
-            TW_CUE(tw, .behaviour = smash, .object = runner, .from = front.items[i], .to = ahead);
+            TW_CUE(tw, .behaviour = TW_ID(behaviour, "smash"), .object = runner,
+                   .from = front.items[i], .to = ahead);
             tw_set_terrain(tw, ahead, wall->becomes);
             broken = true;
         }
@@ -66,28 +61,25 @@ static bool break_walls(tw_ctx *tw, tw_object runner, const Stride *rest) {
 }
 
 static tw_status run_stride(tw_ctx *tw, const tw_act *act) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     Stride rest = *(const Stride *)act->args;
     rest.walls -= break_walls(tw, act->owner, &rest);
     const space_step step = space_look(tw, space, act->owner, rest.direction);
     for (size_t i = 0; i < step.blockers.count; i++)
-        TW_SEND(tw, step.blockers.items[i], rammed, {"direction", rest.direction});
+        TW_SEND(tw, step.blockers.items[i], TW_ID(event, "rammed"), {"direction", rest.direction});
     if (!space_is_free(step))
         return TW_OK;
     if (--rest.range > 0)
-        tw_yield(tw, stride, act->owner, &rest);
+        tw_yield(tw, TW_ID(action, "stride"), act->owner, &rest);
     return space->slide(tw, act->owner, step.to);
 }
 
 void tw_setup(tw_ctx *tw) {
-    breakable =
-        TW_PART(tw, "breakable", Breakable, TW_FIELD_AS(Breakable, becomes, "name of terrain"));
-    space_slot = tw_need_table(tw, SPACE_TABLE);
-    smash = tw_behaviour_named(tw, "smash");
-    rammed = TW_EVENT(tw, .name = "rammed", .fields = "direction: direction");
-    stride = TW_ACTION(tw, .name = "stride", .run = run_stride,
-                       .args = TW_SCHEMA(Stride, TW_FIELD_AS(Stride, direction, "direction"),
-                                         TW_FIELD(Stride, range, 1), TW_FIELD(Stride, walls, 0)));
+    TW_PART(tw, "breakable", Breakable, TW_FIELD_AS(Breakable, becomes, "name of terrain"));
+    TW_EVENT(tw, .name = "rammed", .fields = "direction: direction");
+    TW_ACTION(tw, .name = "stride", .run = run_stride,
+              .args = TW_SCHEMA(Stride, TW_FIELD_AS(Stride, direction, "direction"),
+                                TW_FIELD(Stride, range, 1), TW_FIELD(Stride, walls, 0)));
     TW_ABILITY(tw, .name = "rush", .targets = "direction", .check = check, .use = rush,
                .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, range, "int 1..100 = 3"),
                                    TW_FIELD_AS(Params, walls, "int 0..100 = 0")));

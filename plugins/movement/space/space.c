@@ -5,17 +5,13 @@ TW_PLUGIN("space", "1.0.0", "");
 
 enum { MOST_SEARCHED = 1 << 16 }; /* cells */
 
-static tw_part solid;
-static tw_filter solid_things, other_solids, others;
-static tw_behaviour slide_behaviour;
-
 static inline bool is_open(tw_ctx *tw, tw_cell cell) {
     const tw_name terrain = tw_terrain(tw, cell);
-    return terrain && !tw_terrain_part(tw, terrain, solid);
+    return terrain && !tw_terrain_part(tw, terrain, TW_ID(part, "solid"));
 }
 
 static tw_object blocker(tw_ctx *tw, tw_cell cell) {
-    return tw_first_at(tw, cell, solid_things, 0);
+    return tw_first_at(tw, cell, TW_ID(filter, "solid"), 0);
 }
 
 static bool is_passable(tw_ctx *tw, tw_cell from, tw_direction direction) {
@@ -27,8 +23,8 @@ static bool is_passable(tw_ctx *tw, tw_cell from, tw_direction direction) {
 }
 
 static tw_status slide(tw_ctx *tw, tw_object object, tw_cell to) {
-    TW_CUE(tw, .behaviour = slide_behaviour, .object = object, .from = tw_where(tw, object),
-           .to = to, .flags = TW_BESIDE);
+    TW_CUE(tw, .behaviour = TW_ID(behaviour, "slide"), .object = object,
+           .from = tw_where(tw, object), .to = to, .flags = TW_BESIDE);
     return tw_move(tw, object, to);
 }
 
@@ -48,7 +44,9 @@ static bool fits_at(tw_ctx *tw, tw_object object, tw_cell at, const tw_filter *o
  * wall, but never into one. */
 static tw_status find_room(tw_ctx *tw, const tw_heard *heard) {
     const tw_cell start = tw_where(tw, heard->object);
-    const tw_filter *obstacles = tw_has(tw, heard->object, solid) ? &other_solids : NULL;
+    const tw_filter others = TW_ID(filter, "other"), other_solids = TW_ID(filter, "solid other");
+    const tw_filter *obstacles =
+        tw_has(tw, heard->object, TW_ID(part, "solid")) ? &other_solids : NULL;
     if (start.level < 0 || tw_read(tw, heard->object, TW_INSIDE) ||
         fits_at(tw, heard->object, start, obstacles))
         return TW_OK;
@@ -80,11 +78,7 @@ static tw_status find_room(tw_ctx *tw, const tw_heard *heard) {
 
 void tw_setup(tw_ctx *tw) {
     static const space_table table = {is_open, blocker, is_passable, slide};
-    solid = TW_LABEL(tw, "solid");
-    solid_things = tw_make_filter(tw, "solid");
-    others = tw_make_filter(tw, "other");
-    other_solids = tw_make_filter(tw, "solid other");
+    TW_LABEL(tw, "solid");
     TW_LISTEN(tw, .event = "carried_in", .order = 1000, .hear = find_room);
-    slide_behaviour = tw_behaviour_named(tw, "slide");
     tw_offer(tw, SPACE_TABLE, &table, 0);
 }

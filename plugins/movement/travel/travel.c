@@ -4,20 +4,17 @@
 
 TW_PLUGIN("travel", "1.0.0", "needs = space, walk\n optional = life");
 
-static tw_name move;
-static tw_slot space_slot;
-static tw_field hit_points; /* none without the plugin `life` */
-static tw_part halted;      /* a label, from the step that hurt until the rest has been refused */
-static tw_action recover;
+/* A label, from the step that hurt until the rest has been refused. */
+#define HALTED TW_ID(part, "travel-halted")
 
 #define NEXT_STEP(use)                                                                             \
-    TW_REQUEST(.ability = move, .actor = (use)->actor,                                             \
+    TW_REQUEST(.ability = TW_ID(ability, "move"), .actor = (use)->actor,                           \
                .targets = {{.direction = (use)->targets[0].direction}})
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     tw_direction way = use->targets[0].direction;
-    if (tw_has(tw, use->actor, halted))
+    if (tw_has(tw, use->actor, HALTED))
         return tw_refuse(tw, "the last step hurt");
     if (!way)
         return tw_refuse(tw, "there is no way to go");
@@ -28,11 +25,12 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
 }
 
 static tw_value health(tw_ctx *tw, tw_object actor) {
+    const tw_field hit_points = TW_OPTIONAL_ID(tw, field, "damageable.hit_points");
     return hit_points.id ? tw_read(tw, actor, hit_points) : 0;
 }
 
 static tw_status run_recover(tw_ctx *tw, const tw_act *act) {
-    tw_remove(tw, act->owner, halted);
+    tw_remove(tw, act->owner, HALTED);
     return TW_OK;
 }
 
@@ -48,17 +46,12 @@ static tw_status travel(tw_ctx *tw, const tw_use *use) {
     const tw_status status = tw_use_now(tw, NEXT_STEP(use));
     if (status != TW_OK || health(tw, use->actor) >= before)
         return status;
-    tw_add(tw, use->actor, halted);
-    return tw_yield(tw, recover, use->actor, NULL);
+    tw_add(tw, use->actor, HALTED);
+    return tw_yield(tw, TW_ID(action, "travel-recover"), use->actor, NULL);
 }
 
 void tw_setup(tw_ctx *tw) {
-    move = tw_need(tw, TW_SPACE_ABILITY, "move");
-    space_slot = tw_need_table(tw, SPACE_TABLE);
-    hit_points = tw_declared(tw, TW_SPACE_PART, "damageable")
-                     ? tw_need_field(tw, "damageable.hit_points")
-                     : (tw_field){0};
-    halted = TW_LABEL(tw, "travel-halted");
-    recover = TW_ACTION(tw, .name = "travel-recover", .flags = TW_PASSIVE, .run = run_recover);
+    TW_LABEL(tw, "travel-halted");
+    TW_ACTION(tw, .name = "travel-recover", .flags = TW_PASSIVE, .run = run_recover);
     TW_ABILITY(tw, .name = "travel", .targets = "cell within=12", .check = check, .use = travel);
 }

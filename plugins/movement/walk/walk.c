@@ -4,16 +4,13 @@
 
 TW_PLUGIN("walk", "1.0.0", "needs = space");
 
-static tw_slot space_slot;
-static tw_event bump;
-
 /* Of several things in a large walker's way, the first that answers has the ability used on it. */
 static tw_status bump_into(tw_ctx *tw, const tw_use *use, tw_objects blockers) {
     tw_target ahead = use->targets[0];
     for (size_t i = 0; i < blockers.count; i++) {
         tw_arg answer[] = {{"ability", 0}, {"by", use->actor}};
         ahead.object = blockers.items[i];
-        tw_send(tw, ahead.object, bump, answer, 2);
+        tw_send(tw, ahead.object, TW_ID(event, "bump"), answer, 2);
         if (!answer[0].value)
             continue;
         if (use->actor_size)
@@ -26,7 +23,7 @@ static tw_status bump_into(tw_ctx *tw, const tw_use *use, tw_objects blockers) {
 
 /* Checks the step or takes it. */
 static tw_status go(tw_ctx *tw, const tw_use *use, bool really) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     const space_step step = space_look_ahead(tw, space, use);
     if (!step.passable)
         return tw_refuse(tw, "the way is blocked");
@@ -40,9 +37,8 @@ static tw_status check(tw_ctx *tw, const tw_use *use) { return go(tw, use, false
 static tw_status move(tw_ctx *tw, const tw_use *use) { return go(tw, use, true); }
 
 void tw_setup(tw_ctx *tw) {
-    space_slot = tw_need_table(tw, SPACE_TABLE);
-    bump = TW_EVENT(tw, .name = "bump", .fields = "ability: name of ability, by: object",
-                    .flags = TW_QUESTION);
+    TW_EVENT(tw, .name = "bump", .fields = "ability: name of ability, by: object",
+             .flags = TW_QUESTION);
     TW_ABILITY(tw, .name = "move", .targets = "direction", .check = check, .use = move);
     TW_ABILITY(tw, .name = "wait");
 }

@@ -24,24 +24,13 @@ typedef struct {
     tw_direction step;
 } Plan;
 
-static tw_part journey, shunned;
-static life_ids life; /* none without the plugin `life` */
-static tw_filter enemies, obstacles;
-static tw_event bump;
-static tw_name move;
-static tw_slot paths_slot, sight_slot;
-
-static const sight_table *sight_if_any(tw_ctx *tw) {
-    return tw_declared(tw, TW_SPACE_TABLE, SIGHT_TABLE) ? tw_table(tw, sight_slot) : NULL;
-}
-
 static tw_object enemy_in_sight(tw_ctx *tw, const tw_use *use) {
-    const sight_table *sight = sight_if_any(tw);
+    const sight_table *sight = sight_if_loaded(tw);
     const Params *params = use->params;
-    tw_objects near =
-        tw_find_around(tw, use->actor, sight ? TW_FAR - 1 : params->wary, enemies, use->actor);
+    tw_objects near = tw_find_around(tw, use->actor, sight ? TW_FAR - 1 : params->wary,
+                                     TW_ID(filter, "hostile"), use->actor);
     for (size_t i = 0; i < near.count; i++)
-        if (!(life.damageable.id && life_is_dead(tw, life, near.items[i])) &&
+        if (!life_is_dead(tw, near.items[i]) &&
             (!sight || sight->sees(tw, use->actor, near.items[i])))
             return near.items[i];
     return 0;
@@ -50,8 +39,8 @@ static tw_object enemy_in_sight(tw_ctx *tw, const tw_use *use) {
 /* As a door does, it answers a step into it with an ability. */
 static bool opens(tw_ctx *tw, tw_object actor, tw_object object) {
     tw_arg answer[] = {{"ability", 0}, {"by", actor}};
-    tw_send(tw, object, bump, answer, 2);
-    return answer[0].value && !tw_has(tw, object, shunned) &&
+    tw_send(tw, object, TW_ID(event, "bump"), answer, 2);
+    return answer[0].value && !tw_has(tw, object, TW_ID(part, "shunned")) &&
            tw_relation_of(tw, actor, object) != TW_HOSTILE;
 }
 
@@ -65,9 +54,9 @@ static void block(tw_ctx *tw, Plan *plan, tw_cell cell) {
 }
 
 static void mark_obstacles(tw_ctx *tw, const tw_use *use, Plan *plan) {
-    const sight_table *sight = sight_if_any(tw);
+    const sight_table *sight = sight_if_loaded(tw);
     const tw_cell here = tw_where(tw, use->actor);
-    const Journey *so_far = sight ? tw_get(tw, use->actor, journey) : NULL;
+    const Journey *so_far = sight ? tw_get(tw, use->actor, TW_ID(part, "journey")) : NULL;
     bool goes_on = so_far && tw_same_cell(so_far->goal, use->targets[0].cell) &&
                    tw_same_cell(so_far->at, here);
     for (uint32_t i = 0; goes_on && i < so_far->blocked.count; i++) {
@@ -75,7 +64,7 @@ static void mark_obstacles(tw_ctx *tw, const tw_use *use, Plan *plan) {
         if (!sight->sees_cell(tw, use->actor, cell))
             block(tw, plan, cell);
     }
-    tw_objects all = tw_find_near(tw, here, TW_FAR - 1, obstacles, use->actor);
+    tw_objects all = tw_find_near(tw, here, TW_FAR - 1, TW_ID(filter, "solid|shunned"), use->actor);
     for (const tw_object *each = all.items; each < all.items + all.count; each++) {
         if (*each == use->actor || (sight && !sight->sees(tw, use->actor, *each)) ||
             opens(tw, use->actor, *each))
@@ -92,7 +81,7 @@ static tw_fixed cost(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixe
         return usual;
     const tw_name terrain = query->seat ? tw_recall(tw, query->seat, cell) : tw_terrain(tw, cell);
     return plan->is_blocked[(ptrdiff_t)cell.y * plan->extent.width + cell.x] ||
-                   tw_terrain_part(tw, terrain, shunned)
+                   tw_terrain_part(tw, terrain, TW_ID(part, "shunned"))
                ? PATHS_BLOCKED
                : usual;
 }
@@ -107,7 +96,7 @@ static tw_status make_plan(tw_ctx *tw, const tw_use *use, Plan *plan) {
         return tw_refuse(tw, "not with %s in sight", tw_title(tw, enemy));
     plan->is_blocked = tw_scratch(tw, (size_t)plan->extent.width * (size_t)plan->extent.height);
     mark_obstacles(tw, use, plan);
-    const paths_table *paths = tw_table(tw, paths_slot);
+    const paths_table *paths = tw_table(tw, TW_ID(table, PATHS_TABLE));
     const paths_query *query =
         PATHS_QUERY(.seat = tw_read_name(tw, use->actor, TW_SEAT), .mover = use->actor,
                     .cost = cost, .user = plan, .cost_only_rises = true);
@@ -116,7 +105,8 @@ static tw_status make_plan(tw_ctx *tw, const tw_use *use, Plan *plan) {
 }
 
 #define STEP(use, plan)                                                                            \
-    TW_REQUEST(.ability = move, .actor = (use)->actor, .targets = {{.direction = (plan).step}})
+    TW_REQUEST(.ability = TW_ID(ability, "move"), .actor = (use)->actor,                           \
+               .targets = {{.direction = (plan).step}})
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     Plan plan;
@@ -128,11 +118,11 @@ static tw_status go_to(tw_ctx *tw, const tw_use *use) {
     if (make_plan(tw, use, &plan) != TW_OK || tw_redirect(tw, STEP(use, plan)) != TW_OK)
         return TW_REFUSED;
     const tw_cell here = tw_where(tw, use->actor), goal = use->targets[0].cell;
-    if (!sight_if_any(tw) || !plan.blocked.count || here.level < 0 || tw_same_cell(here, goal)) {
-        tw_remove(tw, use->actor, journey);
+    if (!sight_if_loaded(tw) || !plan.blocked.count || here.level < 0 || tw_same_cell(here, goal)) {
+        tw_remove(tw, use->actor, TW_ID(part, "journey"));
         return TW_OK;
     }
-    Journey *own = tw_add(tw, use->actor, journey);
+    Journey *own = tw_add(tw, use->actor, TW_ID(part, "journey"));
     own->goal = goal;
     own->at = here;
     own->blocked = plan.blocked;
@@ -146,19 +136,8 @@ static tw_status no_candidates(tw_ctx *tw, const tw_use *use) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    journey =
-        TW_PART(tw, "journey", Journey, TW_FIELD_AS(Journey, goal, "cell"),
-                TW_FIELD_AS(Journey, at, "cell"), TW_FIELD_AS(Journey, blocked, "list of cell"));
-    shunned = tw_need_part(tw, "shunned");
-    if (tw_declared(tw, TW_SPACE_PART, "damageable"))
-        life = life_need(tw);
-    enemies = tw_make_filter(tw, "hostile");
-    obstacles = tw_make_filter(tw, "solid|shunned");
-    bump = tw_need_event(tw, "bump");
-    move = tw_need(tw, TW_SPACE_ABILITY, "move");
-    paths_slot = tw_need_table(tw, PATHS_TABLE);
-    if (tw_declared(tw, TW_SPACE_TABLE, SIGHT_TABLE))
-        sight_slot = tw_need_table(tw, SIGHT_TABLE);
+    TW_PART(tw, "journey", Journey, TW_FIELD_AS(Journey, goal, "cell"),
+            TW_FIELD_AS(Journey, at, "cell"), TW_FIELD_AS(Journey, blocked, "list of cell"));
     TW_ABILITY(tw, .name = "go_to", .targets = "cell", .check = check, .use = go_to,
                .candidates = no_candidates,
                .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, wary, "int 0..1000 = 3")));

@@ -4,11 +4,8 @@
 
 TW_PLUGIN("collision", "1.0.0", "needs = physics, space");
 
-static tw_event impact;
-static tw_slot space_slot;
-
 static tw_status look_ahead(tw_ctx *tw, const tw_heard *heard) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     tw_direction way = (tw_direction)tw_get_arg(tw, "direction");
     if (!way)
         return TW_OK;
@@ -16,14 +13,13 @@ static tw_status look_ahead(tw_ctx *tw, const tw_heard *heard) {
     if (space_is_free(step))
         return TW_OK;
     const tw_objects others = step.blockers;
-    TW_SEND(tw, heard->object, impact, {"other", others.count ? others.items[0] : 0});
+    TW_SEND(tw, heard->object, TW_ID(event, "impact"),
+            {"other", others.count ? others.items[0] : 0});
     for (size_t i = 0; i < others.count; i++)
-        TW_SEND(tw, others.items[i], impact, {"other", heard->object});
+        TW_SEND(tw, others.items[i], TW_ID(event, "impact"), {"other", heard->object});
     return tw_refuse(tw, "something is in the way");
 }
 
 void tw_setup(tw_ctx *tw) {
-    impact = tw_need_event(tw, "impact");
-    space_slot = tw_need_table(tw, SPACE_TABLE);
     TW_LISTEN(tw, .event = "advance", .filter = "solid", .order = -200, .hear = look_ahead);
 }

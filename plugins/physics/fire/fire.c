@@ -16,19 +16,16 @@ typedef struct {
     bool flashes;    /* it catches from a neighbour at once, not a round later */
 } Flammable;
 
-static tw_part flame, flammable;
-static tw_filter flames, fuels, victims;
-static tw_event damage, scorched;
-static tw_action take_hold;
-static tw_name fire_type;
+#define FLAME TW_ID(part, "flame")
+#define FLAMMABLE TW_ID(part, "flammable")
 
 static bool catches(tw_ctx *tw, tw_cell cell, bool at_once) {
-    const Flammable *ground = tw_terrain_part_at(tw, cell, flammable);
+    const Flammable *ground = tw_terrain_part_at(tw, cell, FLAMMABLE);
     bool found = ground && (ground->flashes || !at_once);
-    tw_objects all = tw_find_near(tw, cell, 0, fuels, 0);
+    tw_objects all = tw_find_near(tw, cell, 0, TW_ID(filter, "flammable"), 0);
     for (size_t i = 0; i < all.count; i++)
-        found |= ((const Flammable *)tw_get(tw, all.items[i], flammable))->flashes || !at_once;
-    return found && !tw_first_at(tw, cell, flames, 0);
+        found |= ((const Flammable *)tw_get(tw, all.items[i], FLAMMABLE))->flashes || !at_once;
+    return found && !tw_first_at(tw, cell, TW_ID(filter, "flame"), 0);
 }
 
 static void spread(tw_ctx *tw, tw_object fire, bool at_once) {
@@ -40,36 +37,36 @@ static void spread(tw_ctx *tw, tw_object fire, bool at_once) {
 }
 
 static void feed(tw_ctx *tw, tw_object fire, const Flammable *fuel) {
-    Flame *own = fuel ? tw_edit(tw, fire, flame) : NULL;
+    Flame *own = fuel ? tw_edit(tw, fire, FLAME) : NULL;
     if (own && own->turns < fuel->turns)
         own->turns = fuel->turns;
 }
 
 static void consume(tw_ctx *tw, tw_object fire) {
     const tw_cell here = tw_where(tw, fire);
-    const Flammable *ground = tw_terrain_part_at(tw, here, flammable);
+    const Flammable *ground = tw_terrain_part_at(tw, here, FLAMMABLE);
     feed(tw, fire, ground);
     if (ground && !ground->becomes)
         tw_fail(tw, "the terrain '%s' would burn for ever; give it flammable.becomes = TERRAIN",
                 tw_text(tw, tw_terrain(tw, here)));
     else if (ground)
         tw_set_terrain(tw, here, ground->becomes);
-    tw_objects all = tw_find_near(tw, here, 0, fuels, 0);
+    tw_objects all = tw_find_near(tw, here, 0, TW_ID(filter, "flammable"), 0);
     for (size_t i = 0; i < all.count; i++) {
-        feed(tw, fire, tw_get(tw, all.items[i], flammable));
+        feed(tw, fire, tw_get(tw, all.items[i], FLAMMABLE));
         tw_delete(tw, all.items[i]);
     }
 }
 
 /* As an action of its own, a flash over any number of cells takes no depth. */
 static tw_status light(tw_ctx *tw, const tw_heard *heard) {
-    Flame *own = tw_edit(tw, heard->object, flame);
+    Flame *own = tw_edit(tw, heard->object, FLAME);
     own->actor = own->actor ? own->actor : tw_get_cause(tw).actor;
-    return tw_yield(tw, take_hold, heard->object, NULL);
+    return tw_yield(tw, TW_ID(action, "take_hold"), heard->object, NULL);
 }
 
 static void act_for_lighter(tw_ctx *tw, tw_object fire) {
-    const Flame *own = tw_get(tw, fire, flame);
+    const Flame *own = tw_get(tw, fire, FLAME);
     if (own && own->actor && own->actor != tw_get_cause(tw).actor)
         tw_set_cause(tw, TW_DESC(tw_cause, .actor = own->actor));
 }
@@ -82,14 +79,15 @@ static tw_status run_take_hold(tw_ctx *tw, const tw_act *act) {
 }
 
 static void scorch(tw_ctx *tw, tw_object fire, tw_object victim) {
-    const Flame *own = tw_get(tw, fire, flame);
-    if (own && TW_SEND(tw, victim, damage, {"amount", own->damage}, {"type", fire_type}) == TW_OK)
-        tw_send(tw, victim, scorched, NULL, 0);
+    const Flame *own = tw_get(tw, fire, FLAME);
+    if (own && TW_SEND(tw, victim, TW_ID(event, "damage"), {"amount", own->damage},
+                       {"type", TW_ID(name, "fire")}) == TW_OK)
+        tw_send(tw, victim, TW_ID(event, "scorched"), NULL, 0);
 }
 
 /* Whoever throws another into a fire is the cause of its burns. */
 static tw_status walk_in(tw_ctx *tw, const tw_heard *heard) {
-    const tw_objects under = tw_find_around(tw, heard->object, 0, flames, 0);
+    const tw_objects under = tw_find_around(tw, heard->object, 0, TW_ID(filter, "flame"), 0);
     if (!under.count)
         return TW_OK;
     const tw_object fire = under.items[0];
@@ -103,12 +101,12 @@ static tw_status walk_in(tw_ctx *tw, const tw_heard *heard) {
 static tw_status burn(tw_ctx *tw, const tw_process *process) {
     const tw_object fire = process->object;
     act_for_lighter(tw, fire);
-    tw_objects all = tw_find_around(tw, fire, 0, victims, 0);
+    tw_objects all = tw_find_around(tw, fire, 0, TW_ID(filter, "damageable"), 0);
     for (size_t i = 0; i < all.count; i++)
         scorch(tw, fire, all.items[i]);
     consume(tw, fire);
     spread(tw, fire, false);
-    Flame *own = tw_edit(tw, fire, flame);
+    Flame *own = tw_edit(tw, fire, FLAME);
     if (own && own->turns > 1)
         own->turns--;
     else
@@ -129,20 +127,15 @@ static tw_status kindle(tw_ctx *tw, const tw_heard *heard) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    flame = TW_PART(tw, "flame", Flame, TW_FIELD_AS(Flame, damage, "int 0.. = 2"),
-                    TW_FIELD_AS(Flame, turns, "int 1.. = 3"), TW_FIELD(Flame, actor, 0));
-    flammable = TW_PART(tw, "flammable", Flammable, TW_FIELD_AS(Flammable, turns, "int 1.. = 1"),
-                        TW_FIELD_AS(Flammable, becomes, "name of terrain"),
-                        TW_FIELD(Flammable, flashes, false));
-    flames = tw_make_filter(tw, "flame");
-    fuels = tw_make_filter(tw, "flammable");
-    victims = tw_make_filter(tw, "damageable");
-    fire_type = tw_intern(tw, "fire");
-    damage = tw_need_event(tw, "damage");
-    scorched = TW_EVENT(tw, .name = "scorched");
+    TW_PART(tw, "flame", Flame, TW_FIELD_AS(Flame, damage, "int 0.. = 2"),
+            TW_FIELD_AS(Flame, turns, "int 1.. = 3"), TW_FIELD(Flame, actor, 0));
+    TW_PART(tw, "flammable", Flammable, TW_FIELD_AS(Flammable, turns, "int 1.. = 1"),
+            TW_FIELD_AS(Flammable, becomes, "name of terrain"),
+            TW_FIELD(Flammable, flashes, false));
+    TW_EVENT(tw, .name = "scorched");
     TW_EVENT(tw, .name = "kindle",
              .fields = "at: cell = nowhere, radius: int 0..100 = 0, kind: name of kind = fire");
-    take_hold = TW_ACTION(tw, .name = "take_hold", .flags = TW_PASSIVE, .run = run_take_hold);
+    TW_ACTION(tw, .name = "take_hold", .flags = TW_PASSIVE, .run = run_take_hold);
     TW_LISTEN(tw, .event = "kindle", .hear = kindle);
     TW_LISTEN(tw, .event = "spawned", .filter = "flame", .hear = light);
     TW_LISTEN(tw, .event = "moved", .filter = "damageable", .order = 10, .hear = walk_in);

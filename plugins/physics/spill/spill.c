@@ -12,11 +12,8 @@ typedef struct {
     int32_t steps;
 } Reached;
 
-static tw_slot space_slot;
-static tw_dice dice;
-
 static size_t flood(tw_ctx *tw, tw_cell centre, int32_t radius, Reached **found) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     const int32_t side = 2 * radius + 1;
     bool *known = tw_scratch(tw, (size_t)side * (size_t)side);
     Reached *all = *found = tw_scratch(tw, (size_t)side * (size_t)side * sizeof *all);
@@ -38,7 +35,7 @@ static size_t flood(tw_ctx *tw, tw_cell centre, int32_t radius, Reached **found)
 }
 
 static tw_status spill(tw_ctx *tw, const tw_heard *heard) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     const tw_name kind = (tw_name)tw_get_arg(tw, "kind");
     const tw_cell at = tw_to_cell(tw_get_arg(tw, "at"));
     const tw_value chance = tw_get_arg(tw, "chance");
@@ -52,7 +49,7 @@ static tw_status spill(tw_ctx *tw, const tw_heard *heard) {
     for (size_t i = 0; i < count && left; i++) {
         if (space_has_kind(tw, all[i].cell, kind) ||
             !space_has_room(tw, space, tw_kind_size(tw, kind), all[i].cell, vacant) ||
-            (chance < 100 && tw_roll(tw, dice, 1, 100) > chance))
+            (chance < 100 && tw_roll(tw, TW_ID(dice, "spill"), 1, 100) > chance))
             continue;
         if (!tw_spawn(tw, kind, all[i].cell))
             return TW_FAILED;
@@ -62,8 +59,6 @@ static tw_status spill(tw_ctx *tw, const tw_heard *heard) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    space_slot = tw_need_table(tw, SPACE_TABLE);
-    dice = tw_make_dice(tw, "spill");
     TW_EVENT(tw, .name = "spill",
              .fields = "kind: name of kind, at: cell = nowhere, radius: int 0..100 = 1, "
                        "most: int 0.. = 100000, chance: int 0..100 = 100, vacant: bool");

@@ -13,8 +13,6 @@ typedef struct {
     tw_name machine, from, to;
 } Transition;
 
-static tw_action change_state;
-
 const Machine *machine_find(const Book *book, tw_name name) {
     const Machine *machine = book->machines;
     while (machine && machine->part.id != name)
@@ -31,7 +29,8 @@ tw_status machine_go(tw_ctx *tw, tw_object object, tw_part machine, tw_name stat
     const Current *own = tw_get(tw, object, machine);
     if (!own || own->state == state)
         return TW_OK;
-    return tw_yield(tw, change_state, object, &(Transition){machine.id, own->state, state});
+    return tw_yield(tw, TW_ID(action, "change_state"), object,
+                    &(Transition){machine.id, own->state, state});
 }
 
 /* Of several transitions out of one state, the first is taken. */
@@ -92,10 +91,9 @@ static tw_status declare_machine(tw_ctx *tw, const tw_section *section) {
 }
 
 void machines_set_up(tw_ctx *tw, Book *book) {
-    change_state = TW_ACTION(tw, .name = "change_state", .flags = TW_PASSIVE,
-                             .run = make_transition, .user = book,
-                             .args = TW_SCHEMA(Transition, TW_FIELD_AS(Transition, machine, "name"),
-                                               TW_FIELD_AS(Transition, from, "name"),
-                                               TW_FIELD_AS(Transition, to, "name")));
+    TW_ACTION(tw, .name = "change_state", .flags = TW_PASSIVE, .run = make_transition, .user = book,
+              .args = TW_SCHEMA(Transition, TW_FIELD_AS(Transition, machine, "name"),
+                                TW_FIELD_AS(Transition, from, "name"),
+                                TW_FIELD_AS(Transition, to, "name")));
     TW_SECTION(tw, .name = "machine", .declare = declare_machine, .user = book);
 }

@@ -20,8 +20,6 @@ typedef struct {
     tw_name timer;
 } Expiry;
 
-static tw_action run_out;
-
 const Timer *timer_find(const Book *book, tw_name name) {
     const Timer *timer = book->timers;
     while (timer && timer->part.id != name)
@@ -84,7 +82,8 @@ static tw_status find_run_out(tw_ctx *tw, const tw_process *process) {
             /* A level may have switched the counting off. */
             if (own->fresh)
                 ((Countdown *)tw_edit(tw, all.items[i], timer->part))->fresh = false;
-            else if (!own->left && tw_yield(tw, run_out, all.items[i], &(Expiry){timer->part.id}))
+            else if (!own->left && tw_yield(tw, TW_ID(action, "timer_runs_out"), all.items[i],
+                                            &(Expiry){timer->part.id}))
                 return TW_FAILED;
         }
     }
@@ -173,8 +172,7 @@ static tw_status declare_timer(tw_ctx *tw, const tw_section *section) {
 }
 
 void timers_set_up(tw_ctx *tw, Book *book) {
-    run_out =
-        TW_ACTION(tw, .name = "timer_runs_out", .flags = TW_PASSIVE, .run = expire, .user = book,
-                  .args = TW_SCHEMA(Expiry, TW_FIELD_AS(Expiry, timer, "name")));
+    TW_ACTION(tw, .name = "timer_runs_out", .flags = TW_PASSIVE, .run = expire, .user = book,
+              .args = TW_SCHEMA(Expiry, TW_FIELD_AS(Expiry, timer, "name")));
     TW_SECTION(tw, .name = "timer", .declare = declare_timer, .user = book);
 }

@@ -24,12 +24,7 @@ typedef struct {
     uint32_t colour;
 } Look;
 
-static tw_part announced;
-static life_ids life;
-static tw_filter announcers, vulnerable;
-static tw_event damage, push, lands;
-static tw_action strike;
-static tw_message announces;
+#define ANNOUNCED TW_ID(part, "announced")
 
 static tw_cell target_of(tw_ctx *tw, tw_object attacker, const Announced *own) {
     const tw_shape shape = tw_grid_shape(tw);
@@ -40,9 +35,9 @@ static tw_cell target_of(tw_ctx *tw, tw_object attacker, const Announced *own) {
 
 /* The cells that would be struck now, each once. An attacker spares its own. */
 static tw_cells area_of(tw_ctx *tw, tw_object attacker) {
-    const Announced *own = tw_get(tw, attacker, announced);
+    const Announced *own = tw_get(tw, attacker, ANNOUNCED);
     const tw_cells body = tw_cells_of(tw, attacker);
-    if (!own || !body.count || life_is_dead(tw, life, attacker))
+    if (!own || !body.count || life_is_dead(tw, attacker))
         return (tw_cells){0};
     const tw_cell target = target_of(tw, attacker, own),
                   from = tw_nearest_cell(tw, attacker, target);
@@ -62,7 +57,7 @@ static tw_cells area_of(tw_ctx *tw, tw_object attacker) {
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
-    if (tw_has(tw, use->actor, announced))
+    if (tw_has(tw, use->actor, ANNOUNCED))
         return tw_refuse(tw, "it has already announced an attack");
     return use->targets[0].direction ? TW_OK : tw_refuse(tw, "it cannot aim at itself");
 }
@@ -71,7 +66,7 @@ static tw_status announce(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
     const tw_axial aim =
         tw_offset(tw_grid_shape(tw), tw_where(tw, use->actor), use->targets[0].cell);
-    *(Announced *)tw_add(tw, use->actor, announced) = (Announced){.ability = use->ability,
+    *(Announced *)tw_add(tw, use->actor, ANNOUNCED) = (Announced){.ability = use->ability,
                                                                   .type = params->type,
                                                                   .q = (int32_t)aim.q,
                                                                   .r = (int32_t)aim.r,
@@ -79,7 +74,7 @@ static tw_status announce(tw_ctx *tw, const tw_use *use) {
                                                                   .damage = params->damage,
                                                                   .force = params->force,
                                                                   .line = params->line};
-    TW_SAY(tw, 0, announces, {"attacker", use->actor}, {"ability", use->ability});
+    TW_SAY(tw, 0, TW_ID(message, "announces"), {"attacker", use->actor}, {"ability", use->ability});
     return TW_OK;
 }
 
@@ -107,40 +102,42 @@ static tw_objects standing_on(tw_ctx *tw, tw_cells cells) {
 
 static tw_status run_strike(tw_ctx *tw, const tw_act *act) {
     const tw_object attacker = act->owner;
-    if (!tw_has(tw, attacker, announced))
+    if (!tw_has(tw, attacker, ANNOUNCED))
         return TW_OK;
-    const Announced own = *(const Announced *)tw_get(tw, attacker, announced);
+    const Announced own = *(const Announced *)tw_get(tw, attacker, ANNOUNCED);
     const tw_cell target = target_of(tw, attacker, &own);
     const tw_cells area = area_of(tw, attacker);
     const tw_direction away = tw_toward(tw, tw_nearest_cell(tw, attacker, target), target);
-    tw_remove(tw, attacker, announced);
+    tw_remove(tw, attacker, ANNOUNCED);
     tw_set_cause(tw, TW_DESC(tw_cause, .ability = own.ability, .actor = attacker));
-    if (!area.count || TW_SEND(tw, attacker, lands, {"ability", own.ability},
+    if (!area.count || TW_SEND(tw, attacker, TW_ID(event, "lands"), {"ability", own.ability},
                                {"at", tw_from_cell(target)}) != TW_OK)
         return TW_OK;
     const tw_objects victims = standing_on(tw, area);
     for (size_t i = 0; i < victims.count; i++) {
-        if (own.damage && tw_has(tw, victims.items[i], life.damageable))
-            TW_SEND(tw, victims.items[i], damage, {"amount", own.damage}, {"type", own.type});
+        if (own.damage && tw_has(tw, victims.items[i], TW_ID(part, "damageable")))
+            TW_SEND(tw, victims.items[i], TW_ID(event, "damage"), {"amount", own.damage},
+                    {"type", own.type});
         if (own.force)
-            TW_SEND(tw, victims.items[i], push, {"direction", away}, {"force", own.force});
+            TW_SEND(tw, victims.items[i], TW_ID(event, "push"), {"direction", away},
+                    {"force", own.force});
     }
     return TW_OK;
 }
 
 static tw_status strike_before_acting(tw_ctx *tw, const tw_process *process) {
-    return tw_yield(tw, strike, process->object, NULL);
+    return tw_yield(tw, TW_ID(action, "land_attack"), process->object, NULL);
 }
 
 /* The blow may fell the seat's last unit, so the turn order has to look again. */
 static tw_status strike_as_turn_opens(tw_ctx *tw, const tw_heard *heard) {
     (void)heard;
     const tw_name seat = (tw_name)tw_get_arg(tw, "new");
-    const tw_objects all = tw_find(tw, announcers, 0);
+    const tw_objects all = tw_find(tw, TW_ID(filter, "announced"), 0);
     bool any = false;
     for (size_t i = 0; seat && i < all.count; i++) {
         if (tw_read_name(tw, all.items[i], TW_SEAT) == seat) {
-            tw_yield(tw, strike, all.items[i], NULL);
+            tw_yield(tw, TW_ID(action, "land_attack"), all.items[i], NULL);
             any = true;
         }
     }
@@ -149,15 +146,15 @@ static tw_status strike_as_turn_opens(tw_ctx *tw, const tw_heard *heard) {
 
 /* For a seat that keeps the turn from round to round. */
 static tw_status strike_as_round_ends(tw_ctx *tw, const tw_process *process) {
-    Announced *own = tw_edit(tw, process->object, announced);
+    Announced *own = tw_edit(tw, process->object, ANNOUNCED);
     if (own->overdue || !tw_seat(tw, 1))
-        return tw_yield(tw, strike, process->object, NULL);
+        return tw_yield(tw, TW_ID(action, "land_attack"), process->object, NULL);
     own->overdue = true;
     return TW_OK;
 }
 
 static int32_t threat_to(tw_ctx *tw, tw_object object) {
-    const tw_objects all = tw_find(tw, announcers, 0);
+    const tw_objects all = tw_find(tw, TW_ID(filter, "announced"), 0);
     const tw_cells body = all.count ? tw_cells_of(tw, object) : (tw_cells){0};
     tw_value amount = 0;
     for (size_t i = 0; i < all.count; i++) {
@@ -165,7 +162,7 @@ static int32_t threat_to(tw_ctx *tw, tw_object object) {
         bool struck = false;
         for (size_t k = 0; k < body.count; k++)
             struck |= space_includes(area, body.items[k]);
-        amount += struck ? ((const Announced *)tw_get(tw, all.items[i], announced))->damage : 0;
+        amount += struck ? ((const Announced *)tw_get(tw, all.items[i], ANNOUNCED))->damage : 0;
     }
     return amount < INT32_MAX ? (int32_t)amount : INT32_MAX;
 }
@@ -178,18 +175,19 @@ static tw_status answer(tw_ctx *tw, const tw_heard *heard) {
 /* Tints the cells, frames each target, and tags each victim with all that is coming to it. */
 static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
     const uint32_t colour = ((const Look *)panel->params)->colour;
-    const tw_objects all = tw_find(tw, announcers, 0);
+    const tw_objects all = tw_find(tw, TW_ID(filter, "announced"), 0);
     for (const tw_object *each = all.items; each < all.items + all.count; each++) {
         const tw_cells area = area_of(tw, *each);
         for (size_t i = 0; i < area.count; i++)
             TW_SHOW(tw, .sort = TW_MARK, .cell = area.items[i], .colour = colour);
         if (area.count)
-            TW_SHOW(tw, .sort = TW_MARK, .cell = target_of(tw, *each, tw_get(tw, *each, announced)),
+            TW_SHOW(tw, .sort = TW_MARK, .cell = target_of(tw, *each, tw_get(tw, *each, ANNOUNCED)),
                     .colour = colour, .flags = TW_ACTIVE);
     }
-    const tw_objects victims = all.count ? tw_find(tw, vulnerable, 0) : (tw_objects){0};
+    const tw_objects victims =
+        all.count ? tw_find(tw, TW_ID(filter, "damageable"), 0) : (tw_objects){0};
     for (const tw_object *each = victims.items; each < victims.items + victims.count; each++) {
-        const int32_t amount = life_is_dead(tw, life, *each) ? 0 : threat_to(tw, *each);
+        const int32_t amount = life_is_dead(tw, *each) ? 0 : threat_to(tw, *each);
         char text[16];
         snprintf(text, sizeof text, "-%d", amount);
         if (amount)
@@ -199,23 +197,18 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    announced = TW_PART(tw, "announced", Announced, TW_FIELD_AS(Announced, ability, "name"),
-                        TW_FIELD_AS(Announced, type, "name = physical"),
-                        TW_FIELD_AS(Announced, q, "int -1000..1000 = 0"),
-                        TW_FIELD_AS(Announced, r, "int -1000..1000 = 0"),
-                        TW_FIELD_AS(Announced, radius, "int 0..20 = 0"),
-                        TW_FIELD_AS(Announced, damage, "int 0.. = 0"),
-                        TW_FIELD_AS(Announced, force, "int 0..100 = 0"),
-                        TW_FIELD(Announced, line, false), TW_FIELD(Announced, overdue, false));
-    life = life_need(tw);
-    announcers = tw_make_filter(tw, "announced");
-    vulnerable = tw_make_filter(tw, "damageable");
-    damage = tw_need_event(tw, "damage");
-    push = tw_need_event(tw, "push");
-    lands = TW_EVENT(tw, .name = "lands", .fields = "ability: name, at: cell");
+    TW_PART(tw, "announced", Announced, TW_FIELD_AS(Announced, ability, "name"),
+            TW_FIELD_AS(Announced, type, "name = physical"),
+            TW_FIELD_AS(Announced, q, "int -1000..1000 = 0"),
+            TW_FIELD_AS(Announced, r, "int -1000..1000 = 0"),
+            TW_FIELD_AS(Announced, radius, "int 0..20 = 0"),
+            TW_FIELD_AS(Announced, damage, "int 0.. = 0"),
+            TW_FIELD_AS(Announced, force, "int 0..100 = 0"), TW_FIELD(Announced, line, false),
+            TW_FIELD(Announced, overdue, false));
+    TW_EVENT(tw, .name = "lands", .fields = "ability: name, at: cell");
     TW_EVENT(tw, .name = "threat", .flags = TW_QUESTION, .fields = "amount: int");
-    announces = tw_declare_message(tw, "announces", "{attacker: object} readies {ability: name}");
-    strike = TW_ACTION(tw, .name = "land_attack", .run = run_strike);
+    tw_declare_message(tw, "announces", "{attacker: object} readies {ability: name}");
+    TW_ACTION(tw, .name = "land_attack", .run = run_strike);
     TW_ABILITY(tw, .name = "announce", .targets = "cell within=$range", .check = check,
                .use = announce,
                .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, range, "int 1..100 = 1"),

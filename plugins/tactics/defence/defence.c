@@ -20,9 +20,6 @@ typedef struct {
 } Source;
 
 static Source ground, shelter;
-static tw_event defence, dodged;
-static tw_message dodges;
-static tw_dice dice;
 
 /* The best that a cell's terrain and objects give, other than the object that is defended. */
 static int32_t percent_at(tw_ctx *tw, Source source, tw_cell cell, tw_object defended) {
@@ -84,7 +81,8 @@ static tw_status defend(tw_ctx *tw, const tw_heard *heard) {
         is_ignored(tw, settings->ignores, tw_get_arg(tw, "type")))
         return TW_OK;
     tw_arg asked[] = {{"percent", 0}, {"by", attacker}};
-    if (tw_send(tw, heard->object, defence, asked, 2) != TW_OK || asked[0].value <= 0)
+    if (tw_send(tw, heard->object, TW_ID(event, "defence"), asked, 2) != TW_OK ||
+        asked[0].value <= 0)
         return TW_OK;
     const tw_value percent = asked[0].value;
     if (percent < 100 && !settings->dodges) {
@@ -92,10 +90,10 @@ static tw_status defend(tw_ctx *tw, const tw_heard *heard) {
         tw_amend(tw, "amount", left ? left : 1);
         return TW_OK;
     }
-    if (percent < 100 && tw_roll(tw, dice, 1, 100) > percent)
+    if (percent < 100 && tw_roll(tw, TW_ID(dice, "defence"), 1, 100) > percent)
         return TW_OK;
-    TW_SAY(tw, 0, dodges, {"victim", heard->object});
-    tw_send(tw, heard->object, dodged, NULL, 0);
+    TW_SAY(tw, 0, TW_ID(message, "dodges"), {"victim", heard->object});
+    tw_send(tw, heard->object, TW_ID(event, "dodged"), NULL, 0);
     return tw_refuse(tw, "it misses");
 }
 
@@ -118,11 +116,9 @@ void tw_setup(tw_ctx *tw) {
     shelter = (Source){
         TW_PART(tw, "shelter", Protection, TW_FIELD_AS(Protection, percent, "int 0..100 = 50")),
         tw_make_filter(tw, "shelter other")};
-    defence =
-        TW_EVENT(tw, .name = "defence", .flags = TW_QUESTION, .fields = "by: object, percent: int");
-    dodged = TW_EVENT(tw, .name = "dodged");
-    dodges = tw_declare_message(tw, "dodges", "{victim: object} is not hit");
-    dice = tw_make_dice(tw, "defence");
+    TW_EVENT(tw, .name = "defence", .flags = TW_QUESTION, .fields = "by: object, percent: int");
+    TW_EVENT(tw, .name = "dodged");
+    tw_declare_message(tw, "dodges", "{victim: object} is not hit");
     TW_SETTINGS(tw, Settings, TW_FIELD(Settings, dodges, false),
                 TW_FIELD_AS(Settings, ignores, "list of name = fire"));
     TW_LISTEN(tw, .event = "defence", .order = -100, .hear = answer);

@@ -9,10 +9,6 @@ typedef struct Cost {
     struct Cost *earlier;
 } Cost;
 
-static tw_part solid;
-static tw_field rough_cost, movement_type;
-static tw_event terrain_cost;
-
 static tw_status read_section(tw_ctx *tw, const tw_section *section) {
     Cost **last = section->user;
     for (uint32_t i = 0; i < section->entry_count; i++) {
@@ -31,7 +27,7 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
 }
 
 static tw_status look_up(tw_ctx *tw, const tw_heard *heard) {
-    const tw_name type = tw_read_name(tw, heard->object, movement_type);
+    const tw_name type = tw_read_name(tw, heard->object, TW_ID(field, "march.type"));
     const tw_name terrain = (tw_name)tw_get_arg(tw, "terrain");
     const Cost *cost = *(Cost *const *)heard->user;
     while (cost && (cost->type != type || cost->terrain != terrain))
@@ -42,9 +38,9 @@ static tw_status look_up(tw_ctx *tw, const tw_heard *heard) {
 }
 
 static tw_value usual_cost(tw_ctx *tw, tw_name terrain) {
-    if (tw_terrain_part(tw, terrain, solid))
+    if (tw_terrain_part(tw, terrain, TW_ID(part, "solid")))
         return IMPASSABLE;
-    const tw_value rough = tw_terrain_field(tw, terrain, rough_cost, 0);
+    const tw_value rough = tw_terrain_field(tw, terrain, TW_ID(field, "rough.cost"), 0);
     return rough ? (rough + TW_ONE - 1) / TW_ONE : 1;
 }
 
@@ -52,18 +48,16 @@ int32_t cost_of_terrain(tw_ctx *tw, tw_object mover, tw_name terrain) {
     if (!terrain)
         return IMPASSABLE;
     tw_arg answer[] = {{"cost", usual_cost(tw, terrain)}, {"terrain", terrain}};
-    if (tw_send(tw, mover, terrain_cost, answer, 2) != TW_OK || answer[0].value <= 0)
+    if (tw_send(tw, mover, TW_ID(event, "terrain_cost"), answer, 2) != TW_OK ||
+        answer[0].value <= 0)
         return IMPASSABLE;
     return answer[0].value > MOST_POINTS ? MOST_POINTS + 1 : (int32_t)answer[0].value;
 }
 
 void costs_declare(tw_ctx *tw) {
     Cost **last = tw_keep(tw, sizeof(Cost *));
-    solid = tw_need_part(tw, "solid");
-    rough_cost = tw_need_field(tw, "rough.cost");
-    movement_type = tw_need_field(tw, "march.type");
-    terrain_cost = TW_EVENT(tw, .name = "terrain_cost", .flags = TW_QUESTION,
-                            .fields = "terrain: name of terrain, cost: int");
+    TW_EVENT(tw, .name = "terrain_cost", .flags = TW_QUESTION,
+             .fields = "terrain: name of terrain, cost: int");
     TW_SECTION(tw, .name = "movement", .read = read_section, .user = last);
     TW_LISTEN(tw, .event = "terrain_cost", .order = -100, .hear = look_up, .user = last);
 }

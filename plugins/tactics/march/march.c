@@ -32,10 +32,7 @@ typedef struct {
     paths_map back; /* to the start */
 } Plan;
 
-static tw_part march;
-static tw_slot space_slot, paths_slot;
-static tw_action march_on;
-static tw_message stopped;
+#define MARCH TW_ID(part, "march")
 
 static tw_fixed search_cost(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixed usual) {
     (void)tw, (void)usual;
@@ -50,7 +47,7 @@ static tw_fixed search_cost(tw_ctx *tw, const paths_query *query, tw_cell cell, 
 
 /* A diagonal step is dearer by less than a point in all, only so that a way does not zigzag. */
 static paths_map search(Survey *survey, tw_cells goals, int32_t limit) {
-    const paths_table *paths = tw_table(survey->tw, paths_slot);
+    const paths_table *paths = tw_table(survey->tw, TW_ID(table, PATHS_TABLE));
     return paths->distances(survey->tw,
                             PATHS_QUERY(.diagonal = TW_ONE + 1,
                                         .limit = (limit + (tw_value)1) * TW_ONE - 1,
@@ -59,7 +56,7 @@ static paths_map search(Survey *survey, tw_cells goals, int32_t limit) {
 }
 
 static Plan make_plan(tw_ctx *tw, tw_object mover) {
-    const March *own = tw_get(tw, mover, march);
+    const March *own = tw_get(tw, mover, MARCH);
     Plan plan = {survey_begin(tw, mover, tw_read_name(tw, mover, TW_SEAT)),
                  own ? own->budget - own->spent : 0,
                  {0}};
@@ -130,10 +127,10 @@ static tw_status set_out(tw_ctx *tw, const tw_use *use) {
         way = paths_step(&plan.back, at);
     }
     if (params->once) {
-        March *own = tw_edit(tw, use->actor, march);
+        March *own = tw_edit(tw, use->actor, MARCH);
         own->spent = own->budget;
     }
-    return tw_yield(tw, march_on, use->actor, &leg);
+    return tw_yield(tw, TW_ID(action, "march_on"), use->actor, &leg);
 }
 
 static tw_cell place_of(tw_ctx *tw, const Leg *leg, int32_t index) {
@@ -141,7 +138,7 @@ static tw_cell place_of(tw_ctx *tw, const Leg *leg, int32_t index) {
 }
 
 static void spend(tw_ctx *tw, tw_object mover, int32_t points) {
-    March *own = points ? tw_edit(tw, mover, march) : NULL;
+    March *own = points ? tw_edit(tw, mover, MARCH) : NULL;
     if (own)
         own->spent = own->spent < own->budget - points ? own->spent + points : own->budget;
 }
@@ -149,9 +146,9 @@ static void spend(tw_ctx *tw, tw_object mover, int32_t points) {
 /* Each step goes by the truth, which may hold what the plan did not know. The steps past allies are
  * all one action, so that nothing can leave the mover on top of one. */
 static tw_status take_step(tw_ctx *tw, const tw_act *act) {
-    const space_table *space = tw_table(tw, space_slot);
+    const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     const tw_object mover = act->owner;
-    const March *own = tw_get(tw, mover, march);
+    const March *own = tw_get(tw, mover, MARCH);
     Leg leg = *(const Leg *)act->args;
     const int32_t last = (int32_t)leg.route.count - 1;
     if (!own || leg.reached >= last ||
@@ -166,16 +163,16 @@ static tw_status take_step(tw_ctx *tw, const tw_act *act) {
         cost += place.cost;
     } while (place.marks == TAKEN && next < last);
     if (place.marks & (CLOSED | TAKEN)) {
-        TW_SAY(tw, 0, stopped, {"mover", mover});
+        TW_SAY(tw, 0, TW_ID(message, "stopped"), {"mover", mover});
         return TW_OK;
     }
     spend(tw, mover, place.marks & ZONE ? MOST_POINTS : leg.pays ? cost : 0);
     const int32_t first = leg.reached + 1;
     leg.reached = next;
     if (next < last && place.marks & ZONE)
-        TW_SAY(tw, 0, stopped, {"mover", mover});
+        TW_SAY(tw, 0, TW_ID(message, "stopped"), {"mover", mover});
     else if (next < last)
-        tw_yield(tw, march_on, mover, &leg);
+        tw_yield(tw, TW_ID(action, "march_on"), mover, &leg);
     for (int32_t i = first;
          i <= next && tw_same_cell(tw_where(tw, mover), place_of(tw, &leg, i - 1)); i++)
         space->slide(tw, mover, place_of(tw, &leg, i));
@@ -183,9 +180,9 @@ static tw_status take_step(tw_ctx *tw, const tw_act *act) {
 }
 
 static void rest(tw_ctx *tw, tw_object mover) {
-    const March *own = tw_get(tw, mover, march);
+    const March *own = tw_get(tw, mover, MARCH);
     if (own && own->spent)
-        ((March *)tw_edit(tw, mover, march))->spent = 0;
+        ((March *)tw_edit(tw, mover, MARCH))->spent = 0;
 }
 
 static tw_status rest_each_round(tw_ctx *tw, const tw_process *process) {
@@ -202,17 +199,14 @@ void tw_setup(tw_ctx *tw) {
     static const march_table table = {reach, distances};
     costs_declare(tw);
     survey_declare(tw);
-    march =
-        TW_PART(tw, "march", March, TW_FIELD_AS(March, type, "name of movement"),
-                TW_FIELD_AS(March, budget, "int 0..100 = 4"),
-                TW_FIELD_AS(March, spent, "int 0..100 = 0"), TW_FIELD(March, passes_allies, true));
-    space_slot = tw_need_table(tw, SPACE_TABLE);
-    paths_slot = tw_need_table(tw, PATHS_TABLE);
-    stopped = tw_declare_message(tw, "stopped", "{mover: object} is stopped short");
-    march_on = TW_ACTION(tw, .name = "march_on", .run = take_step,
-                         .args = TW_SCHEMA(Leg, TW_FIELD_AS(Leg, route, "list of cell"),
-                                           TW_FIELD_AS(Leg, reached, "int 0..100 = 0"),
-                                           TW_FIELD(Leg, pays, true)));
+    TW_PART(tw, "march", March, TW_FIELD_AS(March, type, "name of movement"),
+            TW_FIELD_AS(March, budget, "int 0..100 = 4"),
+            TW_FIELD_AS(March, spent, "int 0..100 = 0"), TW_FIELD(March, passes_allies, true));
+    tw_declare_message(tw, "stopped", "{mover: object} is stopped short");
+    TW_ACTION(tw, .name = "march_on", .run = take_step,
+              .args = TW_SCHEMA(Leg, TW_FIELD_AS(Leg, route, "list of cell"),
+                                TW_FIELD_AS(Leg, reached, "int 0..100 = 0"),
+                                TW_FIELD(Leg, pays, true)));
     TW_ABILITY(tw, .name = "march", .flags = TW_EXACT, .actor = "march", .targets = "cell",
                .check = check, .use = set_out, .refresh = refresh, .candidates = offer_ends,
                .params = TW_SCHEMA(Params, TW_FIELD(Params, once, false),

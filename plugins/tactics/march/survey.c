@@ -5,20 +5,8 @@
 
 enum { WIDEST_ZONE = 8 };
 
-static tw_filter solids, hostiles, seated;
-static tw_part revealed; /* none without the plugin `sight` */
-static tw_event zone;
-static tw_slot sight_slot;
-
 void survey_declare(tw_ctx *tw) {
-    const bool has_sight = tw_declared(tw, TW_SPACE_TABLE, SIGHT_TABLE);
-    solids = tw_make_filter(tw, "solid other");
-    hostiles = tw_make_filter(tw, "hostile");
-    seated = tw_make_filter(tw, "seat=*");
-    zone =
-        TW_EVENT(tw, .name = "zone", .flags = TW_QUESTION, .fields = "mover: object, radius: int");
-    revealed = has_sight ? tw_need_part(tw, "revealed") : (tw_part){0};
-    sight_slot = has_sight ? tw_need_table(tw, SIGHT_TABLE) : (tw_slot){0};
+    TW_EVENT(tw, .name = "zone", .flags = TW_QUESTION, .fields = "mover: object, radius: int");
 }
 
 Survey survey_begin(tw_ctx *tw, tw_object mover, tw_name seat) {
@@ -34,9 +22,9 @@ Survey survey_begin(tw_ctx *tw, tw_object mover, tw_name seat) {
 static bool is_known(const Survey *survey, tw_objects eyes, tw_object object) {
     tw_ctx *tw = survey->tw;
     if (!eyes.count || tw_read_name(tw, object, TW_SEAT) == survey->seat ||
-        tw_has(tw, object, revealed))
+        tw_has(tw, object, TW_OPTIONAL_ID(tw, part, "revealed")))
         return true;
-    const sight_table *sight = tw_table(tw, sight_slot);
+    const sight_table *sight = sight_if_loaded(tw);
     for (size_t i = 0; i < eyes.count; i++)
         if (tw_read_name(tw, eyes.items[i], TW_SEAT) == survey->seat &&
             sight->sees(tw, eyes.items[i], object))
@@ -63,7 +51,7 @@ static void mark(const Survey *survey, tw_cells cells, uint8_t marks) {
 static void mark_zone(const Survey *survey, tw_objects eyes, tw_object holder) {
     tw_ctx *tw = survey->tw;
     tw_arg answer[] = {{"radius", 0}, {"mover", survey->mover}};
-    if (tw_send(tw, holder, zone, answer, 2) != TW_OK || answer[0].value <= 0 ||
+    if (tw_send(tw, holder, TW_ID(event, "zone"), answer, 2) != TW_OK || answer[0].value <= 0 ||
         !is_known(survey, eyes, holder))
         return;
     const int32_t radius = answer[0].value < WIDEST_ZONE ? (int32_t)answer[0].value : WIDEST_ZONE;
@@ -77,16 +65,18 @@ void survey_objects(Survey *survey, int32_t steps, bool passes_allies) {
     survey->radius = steps + (int32_t)survey->body.count - 1;
     const size_t side = 2 * (size_t)survey->radius + 1;
     survey->marks = tw_scratch(tw, side * side);
-    const tw_objects eyes =
-        survey->seat && sight_slot.id ? tw_find(tw, seated, 0) : (tw_objects){0};
-    const tw_objects bodies = tw_find_around(tw, survey->mover, steps, solids, survey->mover);
+    const tw_objects eyes = survey->seat && sight_if_loaded(tw)
+                                ? tw_find(tw, TW_ID(filter, "seat=*"), 0)
+                                : (tw_objects){0};
+    const tw_objects bodies =
+        tw_find_around(tw, survey->mover, steps, TW_ID(filter, "solid other"), survey->mover);
     for (const tw_object *each = bodies.items; each < bodies.items + bodies.count; each++)
         if (is_known(survey, eyes, *each))
             mark(survey, tw_cells_of(tw, *each),
                  passes_allies && tw_relation_of(tw, survey->mover, *each) == TW_ALLIED ? TAKEN
                                                                                         : CLOSED);
-    const tw_objects enemies =
-        tw_find_around(tw, survey->mover, steps + WIDEST_ZONE, hostiles, survey->mover);
+    const tw_objects enemies = tw_find_around(tw, survey->mover, steps + WIDEST_ZONE,
+                                              TW_ID(filter, "hostile"), survey->mover);
     for (size_t i = 0; i < enemies.count; i++)
         mark_zone(survey, eyes, enemies.items[i]);
 }

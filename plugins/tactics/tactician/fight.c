@@ -11,51 +11,36 @@ typedef struct {
     int32_t percent;
 } Prize;
 
-static tw_part prize;
-static life_ids life;
-static tw_filter enemies, allies;
-/* Each is none without its plugin. */
-static tw_event defence, threat;
-static tw_slot sight_slot;
-
-static tw_event event_if_declared(tw_ctx *tw, const char *name) {
-    return tw_declared(tw, TW_SPACE_EVENT, name) ? tw_need_event(tw, name) : (tw_event){0};
-}
-
 void fight_declare(tw_ctx *tw) {
-    prize = TW_PART(tw, "prize", Prize, TW_FIELD_AS(Prize, percent, "int 0..10000 = 200"));
-    life = life_need(tw);
-    enemies = tw_make_filter(tw, "damageable hostile");
-    allies = tw_make_filter(tw, "damageable allied");
-    defence = event_if_declared(tw, "defence");
-    threat = event_if_declared(tw, "threat");
-    sight_slot = tw_declared(tw, TW_SPACE_TABLE, SIGHT_TABLE) ? tw_need_table(tw, SIGHT_TABLE)
-                                                              : (tw_slot){0};
+    TW_PART(tw, "prize", Prize, TW_FIELD_AS(Prize, percent, "int 0..10000 = 200"));
 }
 
 static tw_value threat_to(tw_ctx *tw, tw_object object) {
+    const tw_event threat = TW_OPTIONAL_ID(tw, event, "threat");
     return threat.id ? tw_ask(tw, object, threat, "amount", 0) : 0;
 }
 
 static bool is_seen(tw_ctx *tw, tw_object self, tw_objects squad, tw_object enemy) {
-    const sight_table *sight = sight_slot.id ? tw_table(tw, sight_slot) : NULL;
+    const sight_table *sight = sight_if_loaded(tw);
     bool seen = !sight || sight->sees(tw, self, enemy);
     for (size_t i = 0; !seen && i < squad.count; i++)
-        seen = !life_is_dead(tw, life, squad.items[i]) && sight->sees(tw, squad.items[i], enemy);
+        seen = !life_is_dead(tw, squad.items[i]) && sight->sees(tw, squad.items[i], enemy);
     return seen;
 }
 
 static void add_fighter(tw_ctx *tw, Fight *fight, tw_object object, int32_t sign) {
-    const Prize *own = tw_get(tw, object, prize);
-    if (!life_is_dead(tw, life, object))
+    const Prize *own = tw_get(tw, object, TW_ID(part, "prize"));
+    if (!life_is_dead(tw, object))
         fight->fighters[fight->count++] =
-            (Fighter){object, tw_read(tw, object, life.hit_points), threat_to(tw, object),
-                      sign * (own ? own->percent : 100)};
+            (Fighter){object, tw_read(tw, object, TW_ID(field, "damageable.hit_points")),
+                      threat_to(tw, object), sign * (own ? own->percent : 100)};
 }
 
 Fight fight_of(tw_ctx *tw, tw_object self, int32_t range) {
-    const tw_objects others = tw_find_around(tw, self, range, enemies, self);
-    const tw_objects squad = tw_find_around(tw, self, range, allies, self);
+    const tw_objects others =
+        tw_find_around(tw, self, range, TW_ID(filter, "damageable hostile"), self);
+    const tw_objects squad =
+        tw_find_around(tw, self, range, TW_ID(filter, "damageable allied"), self);
     Fight fight = {self, tw_scratch(tw, (others.count + squad.count) * sizeof(Fighter)), 0, 0};
     for (size_t i = 0; i < others.count; i++)
         if (is_seen(tw, self, squad, others.items[i]))
@@ -75,7 +60,7 @@ static tw_value harm_of(tw_value wound, tw_value left) {
 tw_value fight_gain(tw_ctx *tw, const Fight *fight) {
     tw_value gain = 0;
     for (const Fighter *each = fight->fighters; each < fight->fighters + fight->count; each++) {
-        const tw_value left = tw_read(tw, each->object, life.hit_points);
+        const tw_value left = tw_read(tw, each->object, TW_ID(field, "damageable.hit_points"));
         tw_value harm = harm_of(each->hit_points - left, each->hit_points);
         harm -= harm_of(each->threat, each->hit_points) * THREAT_PERCENT / 100;
         if (left > 0)
@@ -86,6 +71,7 @@ tw_value fight_gain(tw_ctx *tw, const Fight *fight) {
 }
 
 tw_value fight_cover(tw_ctx *tw, const Fight *fight) {
+    const tw_event defence = TW_OPTIONAL_ID(tw, event, "defence");
     tw_value sum = 0;
     for (size_t i = 0; defence.id && i < fight->enemies; i++) {
         tw_arg answer[] = {{"percent", 0}, {"by", fight->fighters[i].object}};

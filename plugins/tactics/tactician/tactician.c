@@ -34,13 +34,6 @@ typedef struct {
     tw_value gain;     /* of the attack that was */
 } Mind;
 
-static life_ids life;
-static tw_part tactician;
-static tw_field own_abilities, seed;
-static tw_event ready;
-static tw_slot march_slot;
-static tw_action attack_after_march;
-
 static tw_status note_gain(tw_ctx *tw, const tw_use *tried) {
     Mind *mind = tried->user;
     mind->gain = fight_gain(tw, &mind->fight);
@@ -50,7 +43,7 @@ static tw_status note_gain(tw_ctx *tw, const tw_use *tried) {
 /* An ability takes whichever of a target's three members it needs. */
 static Attack best_attack(tw_ctx *tw, Mind *mind) {
     const tw_object self = mind->fight.self;
-    const tw_list abilities = tw_to_list(tw_read(tw, self, own_abilities));
+    const tw_list abilities = tw_to_list(tw_read(tw, self, TW_ID(field, "abilities.own")));
     Attack best = {.gain = fight_gain(tw, &mind->fight)};
     for (size_t i = 0; i < mind->fight.count; i++) {
         const tw_object other = mind->fight.fighters[i].object;
@@ -107,7 +100,7 @@ static tw_status note_score(tw_ctx *tw, const tw_use *tried) {
 
 /* To the places beside the enemies, or with none in sight to its goal. */
 static paths_map find_approach(tw_ctx *tw, const Mind *mind) {
-    const march_table *march = tw_table(tw, march_slot);
+    const march_table *march = tw_table(tw, TW_ID(table, MARCH_TABLE));
     const tw_object self = mind->fight.self;
     const tw_name size = tw_read_name(tw, self, TW_SIZE);
     const int32_t limit = 4 * mind->own.range + 40;
@@ -132,7 +125,7 @@ static paths_map find_approach(tw_ctx *tw, const Mind *mind) {
 
 /* Of places that are as good it takes the nearest, which may be where it stands. */
 static tw_cell best_place(tw_ctx *tw, Mind *mind) {
-    const march_table *march = tw_table(tw, march_slot);
+    const march_table *march = tw_table(tw, TW_ID(table, MARCH_TABLE));
     const tw_cell here = tw_where(tw, mind->fight.self);
     const tw_cells places = march->reach(tw, mind->fight.self);
     mind->approach = find_approach(tw, mind);
@@ -152,11 +145,12 @@ static tw_cell best_place(tw_ctx *tw, Mind *mind) {
 /* It thinks with the seed turned over, so that its tries do not tell it how the true dice will
  * fall. A second call puts the seed back. */
 static void swap_dice(tw_ctx *tw) {
-    tw_write(tw, TW_GAME, seed, tw_read(tw, TW_GAME, seed) ^ INT64_MAX);
+    tw_write(tw, TW_GAME, TW_ID(field, "match.seed"),
+             tw_read(tw, TW_GAME, TW_ID(field, "match.seed")) ^ INT64_MAX);
 }
 
 static Mind mind_of(tw_ctx *tw, tw_object self) {
-    const Tactician *own = tw_get(tw, self, tactician);
+    const Tactician *own = tw_get(tw, self, TW_ID(part, "tactician"));
     return (Mind){.own = *own, .fight = fight_of(tw, self, own->range)};
 }
 
@@ -173,13 +167,14 @@ static void update_goal(tw_ctx *tw, Mind *mind) {
         nearest = gap.distance < nearest.distance ? gap : nearest;
     }
     if (!tw_same_cell(nearest.to, mind->own.goal))
-        ((Tactician *)tw_edit(tw, self, tactician))->goal = mind->own.goal = nearest.to;
+        ((Tactician *)tw_edit(tw, self, TW_ID(part, "tactician")))->goal = mind->own.goal =
+            nearest.to;
 }
 
 static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
     const tw_object self = process->object;
-    if (tw_where(tw, self).level < 0 || life_is_dead(tw, life, self) ||
-        tw_send(tw, self, ready, NULL, 0) != TW_OK)
+    if (tw_where(tw, self).level < 0 || life_is_dead(tw, self) ||
+        tw_send(tw, self, TW_ID(event, "ready"), NULL, 0) != TW_OK)
         return TW_OK;
     Mind mind = mind_of(tw, self);
     update_goal(tw, &mind);
@@ -190,12 +185,12 @@ static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
         if (!tw_same_cell(place, tw_where(tw, self)))
             tw_queue_use(tw, TW_YIELD, MARCH_TO(&mind, place), (tw_trigger){0});
     }
-    return tw_yield(tw, attack_after_march, self, NULL);
+    return tw_yield(tw, TW_ID(action, "choose_attack"), self, NULL);
 }
 
 /* It chooses afresh, since the march may have been cut short or have shown it more. */
 static tw_status attack(tw_ctx *tw, const tw_act *act) {
-    if (!tw_has(tw, act->owner, tactician))
+    if (!tw_has(tw, act->owner, TW_ID(part, "tactician")))
         return TW_OK;
     Mind mind = mind_of(tw, act->owner);
     swap_dice(tw);
@@ -209,19 +204,14 @@ static tw_status attack(tw_ctx *tw, const tw_act *act) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    life = life_need(tw);
     fight_declare(tw);
-    tactician = TW_PART(tw, "tactician", Tactician, TW_FIELD_AS(Tactician, goal, "cell = nowhere"),
-                        TW_FIELD_AS(Tactician, moves, "name of ability = march"),
-                        TW_FIELD_AS(Tactician, range, "int 1..100 = 12"),
-                        TW_FIELD_AS(Tactician, keeps, "int 1..100 = 1"),
-                        TW_FIELD_AS(Tactician, caution, "int 0..1000 = 100"));
-    own_abilities = tw_need_field(tw, "abilities.own");
-    seed = tw_need_field(tw, "match.seed");
-    ready = tw_declared(tw, TW_SPACE_EVENT, "ready")
-                ? tw_need_event(tw, "ready")
-                : TW_EVENT(tw, .name = "ready", .flags = TW_QUESTION);
-    march_slot = tw_need_table(tw, MARCH_TABLE);
-    attack_after_march = TW_ACTION(tw, .name = "choose_attack", .run = attack);
+    TW_PART(tw, "tactician", Tactician, TW_FIELD_AS(Tactician, goal, "cell = nowhere"),
+            TW_FIELD_AS(Tactician, moves, "name of ability = march"),
+            TW_FIELD_AS(Tactician, range, "int 1..100 = 12"),
+            TW_FIELD_AS(Tactician, keeps, "int 1..100 = 1"),
+            TW_FIELD_AS(Tactician, caution, "int 0..1000 = 100"));
+    if (!tw_declared(tw, TW_SPACE_EVENT, "ready"))
+        TW_EVENT(tw, .name = "ready", .flags = TW_QUESTION);
+    TW_ACTION(tw, .name = "choose_attack", .run = attack);
     TW_PROCESSOR(tw, .name = "tactician", .phase = "act", .filter = "tactician", .each = take_turn);
 }

@@ -12,14 +12,10 @@ typedef struct {
     uint32_t colour;
 } Look;
 
-static tw_part zone, skirmisher, solid;
-static life_ids life;
-static tw_filter holders;
-
 static int32_t radius_against(tw_ctx *tw, tw_object holder, tw_object mover) {
-    return life_is_dead(tw, life, holder) || tw_has(tw, mover, skirmisher)
+    return life_is_dead(tw, holder) || tw_has(tw, mover, TW_ID(part, "skirmisher"))
                ? 0
-               : ((const Zone *)tw_get(tw, holder, zone))->radius;
+               : ((const Zone *)tw_get(tw, holder, TW_ID(part, "zone")))->radius;
 }
 
 static tw_status answer(tw_ctx *tw, const tw_heard *heard) {
@@ -29,7 +25,7 @@ static tw_status answer(tw_ctx *tw, const tw_heard *heard) {
 
 static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
     const Look *look = panel->params;
-    const tw_objects all = tw_find(tw, holders, panel->actor);
+    const tw_objects all = tw_find(tw, TW_ID(filter, "zone hostile !inside"), panel->actor);
     for (const tw_object *each = all.items; each < all.items + all.count; each++) {
         const int32_t radius = radius_against(tw, *each, panel->actor);
         const tw_cells near = tw_cells_within(tw, tw_where(tw, *each),
@@ -37,7 +33,7 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
         for (const tw_cell *cell = near.items; cell < near.items + near.count; cell++) {
             const int32_t distance = tw_distance(tw, tw_nearest_cell(tw, *each, *cell), *cell);
             if (distance && distance <= radius && tw_terrain(tw, *cell) &&
-                !tw_terrain_part_at(tw, *cell, solid))
+                !tw_terrain_part_at(tw, *cell, TW_ID(part, "solid")))
                 TW_SHOW(tw, .sort = TW_MARK, .cell = *cell, .flags = TW_FAINT,
                         .colour = look->colour);
         }
@@ -46,11 +42,8 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    zone = TW_PART(tw, "zone", Zone, TW_FIELD_AS(Zone, radius, "int 0..8 = 1"));
-    skirmisher = TW_LABEL(tw, "skirmisher");
-    solid = tw_need_part(tw, "solid");
-    life = life_need(tw);
-    holders = tw_make_filter(tw, "zone hostile !inside");
+    TW_PART(tw, "zone", Zone, TW_FIELD_AS(Zone, radius, "int 0..8 = 1"));
+    TW_LABEL(tw, "skirmisher");
     TW_LISTEN(tw, .event = "zone", .filter = "zone", .order = -100, .hear = answer);
     TW_PANEL(tw, .name = "zones", .place = TW_BOARD, .draw = draw,
              .params = TW_SCHEMA(Look, TW_FIELD_AS(Look, colour, "colour = #e5484d")));

@@ -17,7 +17,7 @@ typedef struct Rule {
     struct Rule *first, *next; /* of all the sections; the first is no section's */
 } Rule;
 
-static tw_part cooling;
+#define COOLING TW_ID(part, "cooling")
 
 static uint32_t place_of(tw_ctx *tw, const Cooling *own, tw_name ability) {
     uint32_t place = 0;
@@ -27,7 +27,7 @@ static uint32_t place_of(tw_ctx *tw, const Cooling *own, tw_name ability) {
 }
 
 static tw_value rounds_left(tw_ctx *tw, tw_object actor, tw_name ability) {
-    const Cooling *own = tw_get(tw, actor, cooling);
+    const Cooling *own = tw_get(tw, actor, COOLING);
     uint32_t place = own ? place_of(tw, own, ability) : 0;
     return own && place < own->rounds.count ? llabs(tw_item(tw, own->rounds, place)) : 0;
 }
@@ -44,7 +44,7 @@ static tw_status use_and_cool(tw_ctx *tw, const tw_use *use) {
         rule = each->ability == use->ability ? each : rule;
     tw_status status = tw_inner(tw);
     Cooling *own = status == TW_OK && rule->turns && !rounds_left(tw, use->actor, use->ability)
-                       ? tw_add(tw, use->actor, cooling)
+                       ? tw_add(tw, use->actor, COOLING)
                        : NULL;
     if (own) {
         own->abilities = tw_push(tw, own->abilities, use->ability);
@@ -54,7 +54,7 @@ static tw_status use_and_cool(tw_ctx *tw, const tw_use *use) {
 }
 
 static tw_status cool(tw_ctx *tw, const tw_process *process) {
-    Cooling *own = tw_edit(tw, process->object, cooling);
+    Cooling *own = tw_edit(tw, process->object, COOLING);
     const Cooling old = *own;
     *own = (Cooling){0};
     for (uint32_t i = 0; i < old.abilities.count && i < old.rounds.count; i++) {
@@ -66,7 +66,7 @@ static tw_status cool(tw_ctx *tw, const tw_process *process) {
         }
     }
     if (!own->abilities.count)
-        tw_remove(tw, process->object, cooling);
+        tw_remove(tw, process->object, COOLING);
     return TW_OK;
 }
 
@@ -92,8 +92,8 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    cooling = TW_PART(tw, "cooling", Cooling, TW_FIELD_AS(Cooling, abilities, "list of name"),
-                      TW_FIELD_AS(Cooling, rounds, "list of int"));
+    TW_PART(tw, "cooling", Cooling, TW_FIELD_AS(Cooling, abilities, "list of name"),
+            TW_FIELD_AS(Cooling, rounds, "list of int"));
     TW_SECTION(tw, .name = "cooldown", .read = read_section, .user = tw_keep(tw, sizeof(Rule)));
     TW_PROCESSOR(tw, .name = "cool", .phase = "upkeep", .filter = "cooling", .each = cool);
     TW_EVENT(tw, .name = "cooldown", .flags = TW_QUESTION, .fields = "ability: name, turns: int");

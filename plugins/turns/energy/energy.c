@@ -17,12 +17,11 @@ typedef struct {
     int32_t rounds;
 } Stall;
 
-static tw_part energy, stall;
-static tw_part round_due; /* a label on the game, after a use by what has no energy to pay with */
-static tw_name wait;
-static tw_phase settle, act, upkeep;
-static tw_processor charge;
-static tw_filter seated, unseated;
+#define ENERGY TW_ID(part, "energy")
+#define STALL TW_ID(part, "energy-stall")
+#define UNSEATED TW_ID(filter, "energy !seat=*")
+/* A label on the game, after a use by what has no energy to pay with. */
+#define ROUND_DUE TW_ID(part, "energy-round-due")
 
 static void add_energy(Energy *own, int64_t amount) {
     const int64_t sum = own->stored + amount;
@@ -30,14 +29,14 @@ static void add_energy(Energy *own, int64_t amount) {
 }
 
 static tw_status gain(tw_ctx *tw, const tw_process *run) {
-    Energy *all = tw_bulk_edit(tw, energy);
+    Energy *all = tw_bulk_edit(tw, ENERGY);
     for (uint32_t i = 0; i < run->count; i++)
         add_energy(&all[i], all[i].speed);
     return TW_OK;
 }
 
 static void pay(tw_ctx *tw, tw_object object, int32_t cost) {
-    Energy *own = tw_edit(tw, object, energy);
+    Energy *own = tw_edit(tw, object, ENERGY);
     if (own)
         add_energy(own, -(int64_t)cost * ACTION_COST);
 }
@@ -45,18 +44,18 @@ static void pay(tw_ctx *tw, tw_object object, int32_t cost) {
 /* An object under no seat has paid 1 for its turn already, so that it cannot act without end by
  * doing nothing or what is free. */
 static tw_status pay_the_rest(tw_ctx *tw, const tw_turn *turn) {
-    if (turn->cost > 1 && tw_matches(tw, turn->actor, unseated, 0))
+    if (turn->cost > 1 && tw_matches(tw, turn->actor, UNSEATED, 0))
         pay(tw, turn->actor, turn->cost - 1);
     return TW_OK;
 }
 
 static bool let_others_act(tw_ctx *tw) {
-    tw_objects others = tw_find(tw, unseated, 0);
+    tw_objects others = tw_find(tw, UNSEATED, 0);
     bool any = false;
     for (size_t i = 0; i < others.count; i++) {
-        if (((const Energy *)tw_get(tw, others.items[i], energy))->stored >= ACTION_COST) {
+        if (((const Energy *)tw_get(tw, others.items[i], ENERGY))->stored >= ACTION_COST) {
             pay(tw, others.items[i], 1);
-            TW_RUN(tw, .phase = act, .only = others.items[i]);
+            TW_RUN(tw, .phase = TW_ID(phase, "act"), .only = others.items[i]);
             any = true;
         }
     }
@@ -65,19 +64,19 @@ static bool let_others_act(tw_ctx *tw) {
 
 /* Only a stall gives the turn to an object that cannot pay for it. */
 static bool is_stalled(tw_ctx *tw, tw_object actor) {
-    const Energy *own = tw_has(tw, TW_GAME, stall) ? tw_get(tw, actor, energy) : NULL;
+    const Energy *own = tw_has(tw, TW_GAME, STALL) ? tw_get(tw, actor, ENERGY) : NULL;
     return own && own->speed <= 0 && own->stored < ACTION_COST;
 }
 
 static tw_status allows(tw_ctx *tw, const tw_turn *turn) {
-    return is_stalled(tw, turn->actor) && tw_get_cause(tw).ability != wait
+    return is_stalled(tw, turn->actor) && tw_get_cause(tw).ability != TW_ID(name, "wait")
                ? tw_refuse(tw, "%s has speed 0, and can only wait", tw_title(tw, turn->actor))
                : TW_OK;
 }
 
 static void end_stall(tw_ctx *tw) {
-    if (tw_has(tw, TW_GAME, stall))
-        tw_remove(tw, TW_GAME, stall);
+    if (tw_has(tw, TW_GAME, STALL))
+        tw_remove(tw, TW_GAME, STALL);
 }
 
 static tw_status give_turn(tw_ctx *tw, tw_object actor) {
@@ -89,8 +88,8 @@ static tw_status give_turn(tw_ctx *tw, tw_object actor) {
 static bool advance(tw_ctx *tw) {
     if (let_others_act(tw))
         return false;
-    TW_RUN(tw, .phase = upkeep);
-    TW_RUN(tw, .processor = charge);
+    TW_RUN(tw, .phase = TW_ID(phase, "upkeep"));
+    TW_RUN(tw, .processor = TW_ID(processor, "charge"));
     return true;
 }
 
@@ -98,21 +97,21 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
     if (turn->actor) {
         if (!is_stalled(tw, turn->actor))
             pay(tw, turn->actor, turn->cost);
-        if (tw_alive(tw, turn->actor) && !tw_has(tw, turn->actor, energy))
-            tw_add(tw, TW_GAME, round_due);
+        if (tw_alive(tw, turn->actor) && !tw_has(tw, turn->actor, ENERGY))
+            tw_add(tw, TW_GAME, ROUND_DUE);
         end_stall(tw);
-        TW_RUN(tw, .phase = settle);
+        TW_RUN(tw, .phase = TW_ID(phase, "settle"));
         return tw_queue_turn_order(tw);
     }
-    if (tw_has(tw, TW_GAME, round_due)) {
+    if (tw_has(tw, TW_GAME, ROUND_DUE)) {
         if (advance(tw))
-            tw_remove(tw, TW_GAME, round_due);
+            tw_remove(tw, TW_GAME, ROUND_DUE);
         return tw_queue_turn_order(tw);
     }
-    tw_objects players = tw_find(tw, seated, 0);
+    tw_objects players = tw_find(tw, TW_ID(filter, "energy seat=*"), 0);
     bool any_will_be_ready = false;
     for (size_t i = 0; i < players.count; i++) {
-        const Energy *own = tw_get(tw, players.items[i], energy);
+        const Energy *own = tw_get(tw, players.items[i], ENERGY);
         any_will_be_ready |= own->speed > 0;
         if (own->stored >= ACTION_COST) {
             end_stall(tw);
@@ -124,26 +123,20 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
         end_stall(tw);
         return give_turn(tw, 0);
     }
-    const Stall *so_far = any_will_be_ready ? NULL : tw_get(tw, TW_GAME, stall);
+    const Stall *so_far = any_will_be_ready ? NULL : tw_get(tw, TW_GAME, STALL);
     const int32_t stalled_rounds = so_far ? so_far->rounds : 0;
     if (stalled_rounds >= LONGEST_STALL)
         return give_turn(tw, players.items[0]);
     if (advance(tw) && !any_will_be_ready)
-        ((Stall *)tw_add(tw, TW_GAME, stall))->rounds = stalled_rounds + 1;
+        ((Stall *)tw_add(tw, TW_GAME, STALL))->rounds = stalled_rounds + 1;
     return tw_queue_turn_order(tw);
 }
 
 void tw_setup(tw_ctx *tw) {
-    energy = TW_PART(tw, "energy", Energy, TW_FIELD_AS(Energy, speed, "int 0..10000 = 100"),
-                     TW_FIELD(Energy, stored, ACTION_COST));
-    stall = TW_PART(tw, "energy-stall", Stall, TW_FIELD_AS(Stall, rounds, "int 0..100 = 0"));
-    round_due = TW_LABEL(tw, "energy-round-due");
-    wait = tw_intern(tw, "wait");
-    settle = tw_need_phase(tw, "settle");
-    act = tw_need_phase(tw, "act");
-    upkeep = tw_need_phase(tw, "upkeep");
-    seated = tw_make_filter(tw, "energy seat=*");
-    unseated = tw_make_filter(tw, "energy !seat=*");
-    charge = TW_PROCESSOR(tw, .name = "charge", .filter = "energy", .bulk = gain);
+    TW_PART(tw, "energy", Energy, TW_FIELD_AS(Energy, speed, "int 0..10000 = 100"),
+            TW_FIELD(Energy, stored, ACTION_COST));
+    TW_PART(tw, "energy-stall", Stall, TW_FIELD_AS(Stall, rounds, "int 0..100 = 0"));
+    TW_LABEL(tw, "energy-round-due");
+    TW_PROCESSOR(tw, .name = "charge", .filter = "energy", .bulk = gain);
     TW_TURN_ORDER(tw, .name = "energy", .next = next, .allows = allows, .charge = pay_the_rest);
 }

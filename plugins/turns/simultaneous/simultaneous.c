@@ -4,11 +4,8 @@
 
 TW_PLUGIN("simultaneous", "1.1.0", "needs = phases");
 
-static tw_phase settle, act, upkeep;
-static tw_filter seated, unseated;
-
 static tw_status open_round(tw_ctx *tw) {
-    const tw_objects objects = tw_find(tw, seated, 0);
+    const tw_objects objects = tw_find(tw, TW_ID(filter, "seat=*"), 0);
     for (size_t i = 0; i < objects.count; i++)
         tw_give_sealed_turn(tw, tw_read_name(tw, objects.items[i], TW_SEAT));
     return TW_OK;
@@ -18,18 +15,13 @@ static tw_status open_round(tw_ctx *tw) {
 static tw_status next(tw_ctx *tw, const tw_turn *turn) {
     if (!turn->actor)
         return open_round(tw);
-    TW_RUN(tw, .phase = settle);
-    TW_RUN(tw, .phase = act, .filter = unseated);
-    TW_RUN(tw, .phase = upkeep);
+    TW_RUN(tw, .phase = TW_ID(phase, "settle"));
+    TW_RUN(tw, .phase = TW_ID(phase, "act"), .filter = TW_ID(filter, "!seat=*"));
+    TW_RUN(tw, .phase = TW_ID(phase, "upkeep"));
     return tw_queue_turn_order(tw);
 }
 
 void tw_setup(tw_ctx *tw) {
-    settle = tw_need_phase(tw, "settle");
-    act = tw_need_phase(tw, "act");
-    upkeep = tw_need_phase(tw, "upkeep");
-    seated = tw_make_filter(tw, "seat=*");
-    unseated = tw_make_filter(tw, "!seat=*");
     tw_allow_sealed_moves(tw);
     TW_TURN_ORDER(tw, .name = "simultaneous", .next = next);
 }

@@ -13,32 +13,29 @@ typedef struct {
     uint32_t seats_tried;
 } Handover;
 
-static tw_part points;
-static tw_phase settle, act_phase, upkeep;
-static tw_action close_turn, open_turn;
-static tw_filter units, unseated;
-static tw_field seat_to_move, over;
+#define POINTS TW_ID(part, "points")
+#define UNITS TW_ID(filter, "points seat=*")
 
 typedef enum { COUNT, SPEND, RESTORE } Visit;
 
 /* Returns the points that a seat's units then have between them. */
 static int64_t visit_squad(tw_ctx *tw, tw_name seat, Visit visit) {
-    tw_objects all = tw_find(tw, units, 0);
+    tw_objects all = tw_find(tw, UNITS, 0);
     int64_t total = 0;
     for (size_t i = 0; i < all.count; i++) {
         if (tw_read_name(tw, all.items[i], TW_SEAT) != seat)
             continue;
         if (visit != COUNT) {
-            Points *own = tw_edit(tw, all.items[i], points);
+            Points *own = tw_edit(tw, all.items[i], POINTS);
             own->left = visit == RESTORE ? own->max : 0;
         }
-        total += ((const Points *)tw_get(tw, all.items[i], points))->left;
+        total += ((const Points *)tw_get(tw, all.items[i], POINTS))->left;
     }
     return total;
 }
 
 static tw_status allows(tw_ctx *tw, const tw_turn *turn) {
-    const Points *own = tw_get(tw, turn->actor, points);
+    const Points *own = tw_get(tw, turn->actor, POINTS);
     if (!own || own->left >= turn->cost)
         return TW_OK;
     if (!own->left)
@@ -48,19 +45,19 @@ static tw_status allows(tw_ctx *tw, const tw_turn *turn) {
 
 /* An action, so that it sees what `settle` did: that may have felled the last unit with points. */
 static tw_status run_close_turn(tw_ctx *tw, const tw_act *act) {
-    tw_name mover = tw_read_name(tw, TW_GAME, seat_to_move);
-    if (tw_read(tw, TW_GAME, over) || visit_squad(tw, mover, COUNT))
+    tw_name mover = tw_read_name(tw, TW_GAME, TW_ID(field, "turn.seat"));
+    if (tw_read(tw, TW_GAME, TW_ID(field, "turn.over")) || visit_squad(tw, mover, COUNT))
         return TW_OK;
     uint32_t index = 0;
     while (tw_seat(tw, index + 1) && tw_seat(tw, index) != mover)
         index++;
     tw_name following = tw_seat(tw, index + 1);
     if (!following) {
-        TW_RUN(tw, .phase = act_phase, .filter = unseated);
-        TW_RUN(tw, .phase = upkeep);
+        TW_RUN(tw, .phase = TW_ID(phase, "act"), .filter = TW_ID(filter, "!seat=*"));
+        TW_RUN(tw, .phase = TW_ID(phase, "upkeep"));
     }
     const Handover *before = act->args;
-    return tw_yield(tw, open_turn, TW_GAME,
+    return tw_yield(tw, TW_ID(action, "open_turn"), TW_GAME,
                     &(Handover){following ? following : tw_seat(tw, 0), before->seats_tried + 1});
 }
 
@@ -70,19 +67,19 @@ static tw_status run_open_turn(tw_ctx *tw, const tw_act *act) {
     tw_give_turn(tw, handover->seat, 0);
     if (visit_squad(tw, handover->seat, RESTORE) || !tw_seat(tw, handover->seats_tried))
         return TW_OK;
-    return tw_yield(tw, close_turn, TW_GAME, handover);
+    return tw_yield(tw, TW_ID(action, "close_turn"), TW_GAME, handover);
 }
 
 static tw_status next(tw_ctx *tw, const tw_turn *turn) {
     if (turn->actor) {
-        Points *own = tw_edit(tw, turn->actor, points);
+        Points *own = tw_edit(tw, turn->actor, POINTS);
         if (own)
             own->left = own->left > turn->cost ? own->left - turn->cost : 0;
-        TW_RUN(tw, .phase = settle);
-    } else if (!tw_find(tw, units, 0).count) {
+        TW_RUN(tw, .phase = TW_ID(phase, "settle"));
+    } else if (!tw_find(tw, UNITS, 0).count) {
         return TW_OK;
     }
-    return tw_append(tw, close_turn, TW_GAME, NULL);
+    return tw_append(tw, TW_ID(action, "close_turn"), TW_GAME, NULL);
 }
 
 /* It is free, so that a spent unit can use it too, and so has to call the turn order itself.
@@ -105,17 +102,10 @@ static tw_status muster(tw_ctx *tw, const tw_heard *heard) {
 void tw_setup(tw_ctx *tw) {
     const tw_schema handover = TW_SCHEMA(Handover, TW_FIELD_AS(Handover, seat, "name"),
                                          TW_FIELD_AS(Handover, seats_tried, "uint32"));
-    points = TW_PART(tw, "points", Points, TW_FIELD_AS(Points, left, "int 0..1000 = 2"),
-                     TW_FIELD_AS(Points, max, "int 0..1000 = 2"));
-    settle = tw_need_phase(tw, "settle");
-    act_phase = tw_need_phase(tw, "act");
-    upkeep = tw_need_phase(tw, "upkeep");
-    units = tw_make_filter(tw, "points seat=*");
-    unseated = tw_make_filter(tw, "!seat=*");
-    seat_to_move = tw_need_field(tw, "turn.seat");
-    over = tw_need_field(tw, "turn.over");
-    close_turn = TW_ACTION(tw, .name = "close_turn", .args = handover, .run = run_close_turn);
-    open_turn = TW_ACTION(tw, .name = "open_turn", .args = handover, .run = run_open_turn);
+    TW_PART(tw, "points", Points, TW_FIELD_AS(Points, left, "int 0..1000 = 2"),
+            TW_FIELD_AS(Points, max, "int 0..1000 = 2"));
+    TW_ACTION(tw, .name = "close_turn", .args = handover, .run = run_close_turn);
+    TW_ACTION(tw, .name = "open_turn", .args = handover, .run = run_open_turn);
     TW_LISTEN(tw, .event = "started", .hear = muster);
     TW_ABILITY(tw, .name = "end_turn", .actor = "points", .use = end_turn, .flags = TW_FREE);
     TW_TURN_ORDER(tw, .name = "squads", .next = next, .allows = allows);

@@ -9,10 +9,8 @@ typedef struct {
     tw_name seat;
 } Standing;
 
-static tw_part standing;
-
 static tw_status post(tw_ctx *tw, const tw_heard *heard) {
-    const Standing *own = tw_get(tw, heard->object, standing);
+    const Standing *own = tw_get(tw, heard->object, TW_ID(part, "standing"));
     if (own)
         tw_set_score(tw, own->seat ? own->seat : tw_read_name(tw, heard->object, TW_SEAT),
                      own->points);
@@ -20,8 +18,8 @@ static tw_status post(tw_ctx *tw, const tw_heard *heard) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    standing = TW_PART(tw, "standing", Standing, TW_FIELD(Standing, points, 0),
-                       TW_FIELD_AS(Standing, seat, "name of seat"));
+    TW_PART(tw, "standing", Standing, TW_FIELD(Standing, points, 0),
+            TW_FIELD_AS(Standing, seat, "name of seat"));
     TW_LISTEN(tw, .changed = "standing.points", .hear = post);
     TW_LISTEN(tw, .event = "spawned", .filter = "standing", .hear = post);
 }

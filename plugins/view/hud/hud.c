@@ -11,8 +11,6 @@ typedef struct {
     int32_t lines;
 } LogParams;
 
-static tw_event cooldown;
-
 const char *hud_format(tw_ctx *tw, const char *format, ...) {
     va_list args;
     va_start(args, format);
@@ -48,6 +46,7 @@ static tw_status draw_abilities(tw_ctx *tw, const tw_panel *panel) {
         TW_SHOW(tw, .sort = TW_BUTTON, .key = key_of(tw, "view focus"), .flags = TW_BESIDE);
     for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &offer); i++)
         icons |= offer.visual != 0;
+    const tw_event cooldown = TW_OPTIONAL_ID(tw, event, "cooldown");
     for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &offer); i++) {
         tw_arg left[] = {{"ability", offer.ability}, {"turns", 0}};
         if (cooldown.id)
@@ -100,8 +99,6 @@ static tw_status draw_messages(tw_ctx *tw, const tw_panel *panel) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    cooldown =
-        tw_declared(tw, TW_SPACE_EVENT, "cooldown") ? tw_need_event(tw, "cooldown") : (tw_event){0};
     TW_SETTINGS(tw, HudSettings, TW_FIELD_AS(HudSettings, about, "text"),
                 TW_FIELD_AS(HudSettings, won, "text"), TW_FIELD_AS(HudSettings, lost, "text"),
                 TW_FIELD_AS(HudSettings, emblem, "name of visual"),

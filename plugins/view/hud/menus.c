@@ -3,9 +3,6 @@
 
 enum { SAVES_WIDTH = 440 }; /* in points */
 
-static tw_field over, winner, winners, level, levels;
-static tw_part shared_win;
-
 static void button(tw_ctx *tw, const char *text, const char *key, const char *command) {
     TW_SHOW(tw, .sort = TW_BUTTON, .text = text, .key = key, .command = command);
 }
@@ -201,8 +198,9 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
 }
 
 static const char *who_wins(tw_ctx *tw, tw_name first) {
-    const tw_list all =
-        tw_to_list(tw_has(tw, TW_GAME, shared_win) ? tw_read(tw, TW_GAME, winners) : 0);
+    const tw_list all = tw_to_list(tw_has(tw, TW_GAME, TW_ID(part, "shared_win"))
+                                       ? tw_read(tw, TW_GAME, TW_ID(field, "shared_win.seats"))
+                                       : 0);
     if (all.count < 2)
         return first ? hud_capitalised(tw, hud_format(tw, TW_WORDS("%s wins"), tw_text(tw, first)))
                      : TW_WORDS("Nobody wins");
@@ -225,14 +223,15 @@ static tw_value of_campaign(tw_ctx *tw, const char *path) {
 static bool has_next_level(tw_ctx *tw, bool won) {
     return !of_campaign(tw, "campaign.last") &&
            (of_campaign(tw, "campaign.next") ||
-            (won && tw_read(tw, TW_GAME, level) < tw_read(tw, TW_GAME, levels)));
+            (won && tw_read(tw, TW_GAME, TW_ID(field, "match.level")) <
+                        tw_read(tw, TW_GAME, TW_ID(field, "match.levels"))));
 }
 
 static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
     const HudSettings *settings = tw_settings(tw);
-    if (!tw_read(tw, TW_GAME, over) || panel->flags & TW_PLAYING)
+    if (!tw_read(tw, TW_GAME, TW_ID(field, "turn.over")) || panel->flags & TW_PLAYING)
         return TW_OK;
-    tw_name seat = tw_read_name(tw, TW_GAME, winner);
+    tw_name seat = tw_read_name(tw, TW_GAME, TW_ID(field, "turn.winner"));
     tw_name words = seat ? settings->won : settings->lost;
     TW_SHOW(tw, .sort = TW_TITLE, .flags = seat ? 0 : TW_ALERT,
             .text = words ? tw_text(tw, words) : who_wins(tw, seat));
@@ -240,7 +239,8 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
         button(tw, TW_WORDS("Quit"), NULL, "view quit");
         return TW_OK;
     }
-    bool by_levels = is_campaign(tw) || (settings->levels && tw_read(tw, TW_GAME, levels) > 1);
+    bool by_levels = is_campaign(tw) ||
+                     (settings->levels && tw_read(tw, TW_GAME, TW_ID(field, "match.levels")) > 1);
     if (by_levels && has_next_level(tw, seat))
         button(tw, TW_WORDS("Next level"), key_of(tw, "level next"), "level next");
     if (by_levels)
@@ -254,12 +254,6 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
 }
 
 void menus_declare(tw_ctx *tw) {
-    over = tw_need_field(tw, "turn.over");
-    winner = tw_need_field(tw, "turn.winner");
-    shared_win = tw_need_part(tw, "shared_win");
-    winners = tw_need_field(tw, "shared_win.seats");
-    level = tw_need_field(tw, "match.level");
-    levels = tw_need_field(tw, "match.levels");
     TW_PANEL(tw, .name = "name", .order = -100, .draw = draw_name);
     TW_PANEL(tw, .name = "shortcuts", .order = -90, .draw = draw_shortcuts);
     TW_PANEL(tw, .name = "menu", .place = TW_POPUP, .draw = draw_menu);

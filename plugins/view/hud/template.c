@@ -2,8 +2,6 @@
 
 enum { MOST_VALUES = 256 }; /* in one text */
 
-static tw_name it, actor;
-
 static const char *fill_for_reading(tw_ctx *tw, const Piece *piece, tw_object acting,
                                     tw_object object) {
     return template_fill(tw, piece, acting, object, false);
@@ -19,8 +17,6 @@ void templates_declare(tw_ctx *tw) {
     static const templates_table table = {template_read, read_condition, fill_for_reading,
                                           template_holds};
     tw_offer(tw, TEMPLATES_TABLE, &table, 0);
-    it = tw_intern(tw, "it");
-    actor = tw_intern(tw, "actor");
 }
 
 static char *kept(tw_ctx *tw, const char *text, size_t length) {
@@ -40,7 +36,7 @@ static void read_placeholder(tw_ctx *tw, Piece *piece, char *inside) {
     }
     piece->subject = tw_intern(tw, kept(tw, inside, subject));
     /* The host has a notice for a command whose object seems to be misspelt. */
-    if (piece->subject != it && piece->subject != actor)
+    if (piece->subject != TW_ID(name, "it") && piece->subject != TW_ID(name, "actor"))
         tw_need_command(tw, hud_format(tw, "show %s", tw_text(tw, piece->subject)));
     if (!inside[subject])
         return;
@@ -113,9 +109,9 @@ const char *template_fill(tw_ctx *tw, const Piece *piece, tw_object acting, tw_o
                           bool by_id) {
     const char *text = "";
     for (; piece; piece = piece->next) {
-        tw_object subject = piece->subject == it      ? object
-                            : piece->subject == actor ? acting
-                                                      : tw_named(tw, piece->subject);
+        tw_object subject = piece->subject == TW_ID(name, "it")      ? object
+                            : piece->subject == TW_ID(name, "actor") ? acting
+                                                                     : tw_named(tw, piece->subject);
         const char *value = !piece->subject ? ""
                             : piece->field.id || by_id || !tw_alive(tw, subject)
                                 ? tw_field_text(tw, subject, piece->field)

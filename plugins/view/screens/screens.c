@@ -13,19 +13,14 @@ typedef struct {
     tw_name screen, seat;
 } Visit;
 
-static tw_part screens, story;
-static tw_action present, answer;
-static tw_event chosen;
-static tw_field over, level, levels, next_level, go, last;
-
 const Screens *story_screens(tw_ctx *tw) {
     static const Screens none;
-    const Screens *own = tw_get(tw, TW_GAME, screens);
+    const Screens *own = tw_get(tw, TW_GAME, TW_ID(part, "screens"));
     return own ? own : &none;
 }
 
 bool story_has(tw_ctx *tw, const Option *option) {
-    const Story *so_far = tw_get(tw, TW_GAME, story);
+    const Story *so_far = tw_get(tw, TW_GAME, TW_ID(part, "story"));
     for (uint32_t i = 0; so_far && i < so_far->done.count; i++)
         if (tw_item(tw, so_far->done, i) == option->name)
             return true;
@@ -35,7 +30,7 @@ bool story_has(tw_ctx *tw, const Option *option) {
 static void note_done(tw_ctx *tw, const Option *option) {
     if (story_has(tw, option))
         return;
-    Story *so_far = tw_add(tw, TW_GAME, story);
+    Story *so_far = tw_add(tw, TW_GAME, TW_ID(part, "story"));
     so_far->done = tw_push(tw, so_far->done, option->name);
 }
 
@@ -67,7 +62,8 @@ static bool has_moves(tw_ctx *tw, const Screen *screen) {
 }
 
 bool story_ends_at(tw_ctx *tw, const Screen *screen) {
-    return tw_read(tw, TW_GAME, over) && !tw_read(tw, TW_GAME, go) && !screen->next &&
+    return tw_read(tw, TW_GAME, TW_ID(field, "turn.over")) &&
+           !tw_read(tw, TW_GAME, TW_ID(field, "campaign.go")) && !screen->next &&
            screen->sort != SHOP && !has_moves(tw, screen);
 }
 
@@ -77,10 +73,11 @@ bool story_may_continue(tw_ctx *tw, const Screen *screen) {
 }
 
 bool story_has_next_level(tw_ctx *tw) {
-    return !tw_read(tw, TW_GAME, last) &&
-           (tw_read(tw, TW_GAME, next_level) ||
+    return !tw_read(tw, TW_GAME, TW_ID(field, "campaign.last")) &&
+           (tw_read(tw, TW_GAME, TW_ID(field, "campaign.next")) ||
             (tw_has_won(tw, story_screens(tw)->seat) &&
-             tw_read(tw, TW_GAME, level) < tw_read(tw, TW_GAME, levels)));
+             tw_read(tw, TW_GAME, TW_ID(field, "match.level")) <
+                 tw_read(tw, TW_GAME, TW_ID(field, "match.levels"))));
 }
 
 static const char *moves_of(tw_ctx *tw, const Screen *screen) {
@@ -101,14 +98,14 @@ static const char *moves_of(tw_ctx *tw, const Screen *screen) {
 static tw_status run_present(tw_ctx *tw, const tw_act *act) {
     const Visit *visit = act->args;
     const Screen *screen = screen_named(act->user, visit->screen);
-    Screens *own = tw_add(tw, TW_GAME, screens);
+    Screens *own = tw_add(tw, TW_GAME, TW_ID(part, "screens"));
     own->showing = screen ? screen->name : 0;
     own->seat = visit->seat;
     if (!screen || story_ends_at(tw, screen))
         return TW_OK;
     return TW_ASK_SEAT(tw, .seat = visit->seat, .prompt = tw_text(tw, screen->name),
                        .options = moves_of(tw, screen), .owner = TW_GAME, .args = visit,
-                       .then = answer);
+                       .then = TW_ID(action, "answer_screen"));
 }
 
 static tw_status carry_out(tw_ctx *tw, const Screen *screen, const Option *option) {
@@ -116,12 +113,12 @@ static tw_status carry_out(tw_ctx *tw, const Screen *screen, const Option *optio
         tw_write(tw, tw_named(tw, screen->purse_owner), screen->purse,
                  story_purse(tw, screen) - option->price);
     if (option->level) {
-        if (option->level > tw_read(tw, TW_GAME, levels))
+        if (option->level > tw_read(tw, TW_GAME, TW_ID(field, "match.levels")))
             return tw_fail(tw, "the option '%s' leads to level %d, which the game lacks",
                            tw_text(tw, option->name), option->level);
-        tw_write(tw, TW_GAME, next_level, option->level);
-        tw_write(tw, TW_GAME, last, false);
-        tw_write(tw, TW_GAME, go, true);
+        tw_write(tw, TW_GAME, TW_ID(field, "campaign.next"), option->level);
+        tw_write(tw, TW_GAME, TW_ID(field, "campaign.last"), false);
+        tw_write(tw, TW_GAME, TW_ID(field, "campaign.go"), true);
     } else {
         note_done(tw, option);
     }
@@ -141,8 +138,8 @@ static tw_status run_answer(tw_ctx *tw, const tw_act *act) {
     for (uint32_t i = 0; screen && i < screen->option_count; i++)
         option = screen->options[i]->name == act->answer ? screen->options[i] : option;
     if (screen && (!option || is_open_move(tw, screen, option)) &&
-        TW_SEND(tw, TW_GAME, chosen, {"screen", visit.screen}, {"option", act->answer},
-                {"seat", visit.seat}) == TW_OK) {
+        TW_SEND(tw, TW_GAME, TW_ID(event, "chosen"), {"screen", visit.screen},
+                {"option", act->answer}, {"seat", visit.seat}) == TW_OK) {
         if (option && carry_out(tw, screen, option) == TW_FAILED)
             return TW_FAILED;
         visit.screen = option && option->next           ? option->next
@@ -150,12 +147,14 @@ static tw_status run_answer(tw_ctx *tw, const tw_act *act) {
                        : option && option->level        ? 0
                                                         : screen->next;
     }
-    return tw_yield(tw, present, TW_GAME, &visit);
+    return tw_yield(tw, TW_ID(action, "present_screen"), TW_GAME, &visit);
 }
 
 static tw_status put_up(tw_ctx *tw, tw_when when, tw_name screen, tw_name seat) {
     const Visit visit = {screen, seat ? seat : tw_seat(tw, 0)};
-    return screen ? tw_queue(tw, when, present, TW_GAME, &visit, (tw_trigger){0}) : TW_OK;
+    return screen ? tw_queue(tw, when, TW_ID(action, "present_screen"), TW_GAME, &visit,
+                             (tw_trigger){0})
+                  : TW_OK;
 }
 
 static tw_status hear_show(tw_ctx *tw, const tw_heard *heard) {
@@ -172,11 +171,11 @@ static tw_status hear_start(tw_ctx *tw, const tw_heard *heard) {
 
 static tw_status hear_end(tw_ctx *tw, const tw_heard *heard) {
     const Script *script = heard->user;
-    if (!tw_read(tw, TW_GAME, over))
+    if (!tw_read(tw, TW_GAME, TW_ID(field, "turn.over")))
         return TW_OK;
     const bool won = tw_has_won(tw, tw_seat(tw, 0));
     for (const Option *option = script->options; won && option; option = option->earlier)
-        if (option->level == tw_read(tw, TW_GAME, level))
+        if (option->level == tw_read(tw, TW_GAME, TW_ID(field, "match.level")))
             note_done(tw, option);
     return put_up(tw, TW_APPEND, won ? story_screens(tw)->won : story_screens(tw)->lost, 0);
 }
@@ -185,23 +184,14 @@ void tw_setup(tw_ctx *tw) {
     Script *script = script_declare(tw);
     const tw_schema visit =
         TW_SCHEMA(Visit, TW_FIELD_AS(Visit, screen, "name"), TW_FIELD_AS(Visit, seat, "name"));
-    screens = TW_PART(tw, "screens", Screens, TW_FIELD_AS(Screens, start, "name of screen"),
-                      TW_FIELD_AS(Screens, won, "name of screen"),
-                      TW_FIELD_AS(Screens, lost, "name of screen"),
-                      TW_FIELD_AS(Screens, showing, "name"), TW_FIELD_AS(Screens, seat, "name"));
-    story = TW_PART(tw, "story", Story, TW_FIELD_AS(Story, done, "list of name"));
-    over = tw_need_field(tw, "turn.over");
-    level = tw_need_field(tw, "match.level");
-    levels = tw_need_field(tw, "match.levels");
-    next_level = tw_need_field(tw, "campaign.next");
-    go = tw_need_field(tw, "campaign.go");
-    last = tw_need_field(tw, "campaign.last");
-    present =
-        TW_ACTION(tw, .name = "present_screen", .args = visit, .run = run_present, .user = script);
-    answer =
-        TW_ACTION(tw, .name = "answer_screen", .args = visit, .run = run_answer, .user = script);
-    chosen = TW_EVENT(tw, .name = "chosen",
-                      .fields = "screen: name of screen, option: name, seat: name");
+    TW_PART(tw, "screens", Screens, TW_FIELD_AS(Screens, start, "name of screen"),
+            TW_FIELD_AS(Screens, won, "name of screen"),
+            TW_FIELD_AS(Screens, lost, "name of screen"), TW_FIELD_AS(Screens, showing, "name"),
+            TW_FIELD_AS(Screens, seat, "name"));
+    TW_PART(tw, "story", Story, TW_FIELD_AS(Story, done, "list of name"));
+    TW_ACTION(tw, .name = "present_screen", .args = visit, .run = run_present, .user = script);
+    TW_ACTION(tw, .name = "answer_screen", .args = visit, .run = run_answer, .user = script);
+    TW_EVENT(tw, .name = "chosen", .fields = "screen: name of screen, option: name, seat: name");
     TW_EVENT(tw, .name = "show_screen", .fields = "screen: name of screen, seat: name of seat");
     TW_LISTEN(tw, .event = "show_screen", .hear = hear_show, .user = script);
     TW_LISTEN(tw, .event = "started", .hear = hear_start);

@@ -3,9 +3,9 @@
 
 #include <strings.h>
 
-static tw_slot templates;
-
-static const templates_table *table(tw_ctx *tw) { return tw_table(tw, templates); }
+static const templates_table *table(tw_ctx *tw) {
+    return tw_table(tw, TW_ID(table, TEMPLATES_TABLE));
+}
 
 const char *script_fill(tw_ctx *tw, const hud_template *pattern, tw_object it) {
     const char *text = table(tw)->fill(tw, pattern, it, it);
@@ -314,7 +314,6 @@ static tw_status read_screen(tw_ctx *tw, const tw_section *section) {
 
 Script *script_declare(tw_ctx *tw) {
     Script *script = tw_keep(tw, sizeof *script);
-    templates = tw_need_table(tw, TEMPLATES_TABLE);
     TW_SECTION(tw, .name = "speaker", .declare = declare_speaker, .user = script);
     TW_SECTION(tw, .name = "option", .declare = declare_option, .read = read_option,
                .user = script);
