@@ -37,6 +37,7 @@ void rig_set_up_plugin(tw_ctx *tw, const char *name) {
                                     arena_format(&arena, "../plugins/%s.so", name)),
                           RTLD_NOW);
     assert_non_null(plugin);
+    ((void (*)(tw_ctx *))dlsym(plugin, "tw_setup_ids_"))(tw);
     ((void (*)(tw_ctx *))dlsym(plugin, "tw_setup"))(tw);
     free(program);
     arena_free(&arena);
