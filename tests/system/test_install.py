@@ -70,9 +70,9 @@ class Installed(Case):
         self.assertIn(Path(library, "turnwise.lua"), self.prefix.rglob("*.lua"))
 
     def test_the_first_game(self):
-        tutorial.follow(self, self.manual / "docs" / "first-game.md")
-        self.shell("rm -r lamps; tar xf lamps-linux.tar.gz")
-        boards = {self.shell(f"echo map | lamps/lamps --seed {seed}") for seed in range(4)}
+        tutorial.follow(self, self.manual / "docs" / "first-game.md", leave_out="--target web")
+        self.shell("rm -r heist; tar xf heist-linux.tar.gz")
+        boards = {self.shell(f"echo map | heist/heist --seed {seed}") for seed in range(4)}
         self.assertGreater(len(boards), 1)
         self.assertIn("*", "".join(boards))
 

@@ -71,6 +71,19 @@ class Manual(Case):
         self.assertEqual(game.do("count kind=goblin"), 1)
         self.assertEqual(game.do("use move right", "count kind=goblin"), 0)
 
+    def test_the_puzzle_with_no_hero(self):
+        lamps = ROOT / "docs/examples/lamps"
+        self.turnwise("run", lamps, lamps / "test.tw")
+
+    def test_every_page_is_in_the_contents_and_every_picture_is_shown(self):
+        pages = list((ROOT / "docs").glob("*.md"))
+        contents = (ROOT / "README.md").read_text().partition("## Manual")[2]
+        for page in pages:
+            self.assertIn(f"(docs/{page.name})", contents)
+        text = "".join(page.read_text() for page in [ROOT / "README.md", *pages])
+        for picture in (ROOT / "docs/images").iterdir():
+            self.assertRegex(text, rf"!\[[^]]+\]\((docs/)?images/{picture.name}\)")
+
     def test_every_command_and_flag_is_described(self):
         page = (ROOT / "docs" / "commands.md").read_text()
         for line in self.game("dungeon").do("help"):

@@ -7,13 +7,15 @@ from pathlib import Path
 from harness import PATIENCE, SOAK
 
 
-def follow(case, page: Path) -> None:
-    """Runs each `sh` block. Any other goes in the file that the words before it end by naming:
-    at its end if they say "Add to", and else in its place. Only the soak lets `check` play all its
-    matches."""
+def follow(case, page: Path, leave_out: str | None = None) -> None:
+    """Runs each `sh` block that does not hold the text `leave_out`. Any other block goes in the
+    file that the words before it end by naming: at its end if they say "Add to", and else in its
+    place. Only the soak lets `check` play all its matches."""
     steps = re.findall(r"(?ms)(.*?)^```(\w+)\n(.*?)^```", page.read_text())
     case.assertGreater(len(steps), 5)
     for words, language, block in steps:
+        if leave_out and leave_out in block:
+            continue
         if language == "sh":
             if not SOAK:
                 block = re.sub(r"turnwise check \S+", r"\g<0> --matches 2", block)
