@@ -2,10 +2,10 @@
 #include "ui/player.h"
 #include "view/pad.h"
 
-/* The controller's button that [keys] binds to just this command, or null. */
-static const char *button_for(const Player *player, const char *command) {
+const char *key_bound_to(const Player *player, const char *command, bool of_pad) {
     EACH (binding, player_content(player)->keys)
-        if (key_is_pad(binding->key) && same(binding->command, command))
+        if (same(binding->command, command) && !key_is_mouse(binding->key) &&
+            key_is_pad(binding->key) == of_pad)
             return binding->key;
     return NULL;
 }
@@ -16,7 +16,7 @@ const char *key_in_use(Player *player, const Binding *binding) {
         return key_is_pad(key) || key_is_mouse(key) || compass_named(key) ? NULL : "";
     if (player_uses_pad(player) == key_is_pad(key))
         return arena_string(&player->offers_arena, key);
-    if (key_is_pad(key) || key_is_mouse(key) || button_for(player, binding->command))
+    if (key_is_pad(key) || key_is_mouse(key) || key_bound_to(player, binding->command, true))
         return NULL;
     const char *button = pad_button_for(key);
     return button && !player_binding(player, button) ? arena_string(&player->offers_arena, key)

@@ -46,9 +46,7 @@ static bool reload_with(Player *player, const char *name, const char *value) {
                  value);
     game->reloader.held_back = true; /* so that it tries again, though no file has changed */
     game_reload(game, REFRESH_ASKED);
-    selection_forget_ids(&player->selection);
-    player_stop_aiming(player);
-    player->offers_stale = true;
+    player_note_change(player);
     const InstalledMods mods = installed_mods(&game->reloader, AS_ON_DISK, &player->scratch);
     return mod_state(&mods, name) == MOD_OFF;
 }
@@ -64,16 +62,16 @@ bool mod_switch(Player *player, const char *rest, Report *report) {
     const Words names = mod_names(player, &mods, arena);
     if (!words_have(&names, name))
         return report_add(report, NO_ORIGIN, "there is no mod '%.60s' to switch here", name);
-    const char *needing = arena_string(arena, off ? mod_needing(&mods, name) : NULL);
-    const char *before = settings_get(player_settings(player), SETTINGS_MODS,
-                                      mod_switch_key(&player->scratch, name));
-    if (!player_match(player)->running && !needing && reload_with(player, name, space + 1) == off) {
-        setting_store(player, SETTINGS_MODS, mod_switch_key(&player->scratch, name), space + 1);
-        return true;
-    }
+    const char *needing = off ? mod_needing(&mods, name) : NULL;
     if (needing)
         return report_add(report, NO_ORIGIN, TW_WORDS("first switch off %s, which needs this mod"),
                           as_typed(arena, needing));
+    const char *key = mod_switch_key(arena, name);
+    const char *before = settings_get(player_settings(player), SETTINGS_MODS, key);
+    if (!player_match(player)->running && reload_with(player, name, space + 1) == off) {
+        setting_store(player, SETTINGS_MODS, key, space + 1);
+        return true;
+    }
     reload_with(player, name, before);
     return report_add(report, NO_ORIGIN, TW_WORDS("this mod cannot be switched in this game now"));
 }

@@ -48,10 +48,8 @@ bool ability_has_button(const Player *player, const Ability *ability) {
 /* Whether a player who has only touch would have no way to it, as to a `wait` on the space bar. */
 static bool needs_keyboard(Player *player, const Ability *ability) {
     const char *command = arena_format(&player->offers_arena, "use %s", ability->decl.name);
-    EACH (binding, player_content(player)->keys)
-        if (same(binding->command, command) && !key_is_mouse(binding->key))
-            return player_uses_touch(player) && !ability->target_count;
-    return false;
+    return player_uses_touch(player) && !ability->target_count &&
+           (key_bound_to(player, command, false) || key_bound_to(player, command, true));
 }
 
 /* With no unit selected, the bar has the buttons of just one, which is the first that can act. So

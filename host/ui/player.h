@@ -161,7 +161,8 @@ static inline const tw_widget *widget_of_key(const Widgets *widgets, const char 
     return NULL;
 }
 
-/* key_list.c */
+/* key_list.c. The first key of the keyboard, or of a controller, that has just this command. */
+const char *key_bound_to(const Player *player, const char *command, bool of_pad); /* or null */
 /* How a binding is named on the device that the player is using; null if it is of the other. A
  * controller gives a key by the button that stands in for it, so with no such button that is "", as
  * it is by touch. */
@@ -262,9 +263,8 @@ bool menu_needs_key(const View *view, const char *key);
 /* Whether the popup or the screen has taken a key. */
 bool menu_take_key(Player *player, const char *key, bool early);
 
-/* selection_input.c. These return false for what the selection has no use for. */
-bool selection_take_click(Player *player, tw_cell cell);
-bool selection_take_key(Player *player, const char *key); /* or another button of the mouse */
+/* selection_input.c. False for a key, or a button of the mouse, that it has no use for. */
+bool selection_take_key(Player *player, const char *key);
 /* Acts on a mouse's button at a cell, for the aim, the selection or the button's binding. */
 void player_click_button(Player *player, const char *button, tw_cell cell);
 

@@ -20,10 +20,9 @@ static bool is_for_players(const Player *player, const Ability *ability) {
 
 /* The first key that gives a command, of the keyboard or of a controller; or null. */
 static const char *key_giving(const Player *player, const char *command, bool of_pad) {
-    EACH (binding, player_content(player)->keys)
-        if (same(binding->command, command) && !key_is_mouse(binding->key) &&
-            key_is_pad(binding->key) == of_pad)
-            return binding->key;
+    const char *bound = key_bound_to(player, command, of_pad);
+    if (bound)
+        return bound;
     EACH (binding, player_content(player)->keys) {
         const char *button = of_pad ? pad_button_for(binding->key) : NULL;
         if (button && same(binding->command, command) && !player_binding(player, button))

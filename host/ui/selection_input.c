@@ -30,7 +30,7 @@ static void refuse_click(Player *player, const Ability *aimed, tw_cell cell) {
                    true, true);
 }
 
-bool selection_take_click(Player *player, tw_cell cell) {
+static bool take_click(Player *player, tw_cell cell) {
     Selection *selection = &player->selection;
     const World *world = player_world(player);
     const Ability *aimed = player->aim.ability;
@@ -130,7 +130,7 @@ bool selection_take_key(Player *player, const char *key) {
     if (command)
         player_give(player, command, false);
     else if (confirms && selection->cursor.level >= 0)
-        selection_take_click(player, selection->cursor);
+        take_click(player, selection->cursor);
     else if (compass_named(key) && is_free(player, key))
         move_cursor(player, compass_named(key));
     else
@@ -157,7 +157,7 @@ void player_click_button(Player *player, const char *button, tw_cell cell) {
         player_give_aimed(player);
         return;
     }
-    const bool taken = same(button, "click") ? selection_take_click(player, cell)
+    const bool taken = same(button, "click") ? take_click(player, cell)
                                              : !aim->ability && !player->view.opened &&
                                                    selection_take_key(player, button);
     if (!taken && bound && (!picking || offers_aimed_ability(player, button, bound)))

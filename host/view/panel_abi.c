@@ -160,6 +160,17 @@ static bool listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *wi
     return false;
 }
 
+const char *field_as_text(Arena *arena, const World *world, tw_object object,
+                          const FieldPath *path) {
+    Text text = {0};
+    for (uint32_t i = 0; i < path->field->length; i++) {
+        text_add(&text, i ? ", " : "");
+        value_print(&text, AS_TEXT, world->catalog->pool, world, path->field,
+                    world_read(world, object, path, i));
+    }
+    return arena_take_text(arena, &text);
+}
+
 static const char *field_text(tw_ctx *tw, tw_object object, tw_field id) {
     Engine *engine = engine_of(tw);
     const World *world = &engine->world;
@@ -168,17 +179,9 @@ static const char *field_text(tw_ctx *tw, tw_object object, tw_field id) {
     const FieldPath *path =
         id.id ? engine_find(engine, TW_SPACE_FIELD, id.id, "tw_field_text") : NULL;
     path = path ? world_resolve(world, object, path) : NULL;
-    if (id.id && !path)
-        return NULL;
-    Text text = {0};
-    if (!path)
-        object_print(&text, world, object);
-    for (uint32_t i = 0; path && i < path->field->length; i++) {
-        text_add(&text, i ? ", " : "");
-        value_print(&text, AS_TEXT, engine_pool(engine), world, path->field,
-                    world_read(world, object, path, i));
-    }
-    return arena_take_text(&engine->scratch, &text);
+    return !id.id ? object_text(&engine->scratch, world, object)
+           : path ? field_as_text(&engine->scratch, world, object, path)
+                  : NULL;
 }
 
 static const char *title(tw_ctx *tw, tw_object object) {

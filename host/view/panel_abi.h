@@ -48,6 +48,9 @@ typedef struct PanelOutput {
  * Over a screen there is no other, so screens are run before popups. */
 void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput *panels);
 
+const char *field_as_text(Arena *arena, const World *world, tw_object object,
+                          const FieldPath *path);
+
 extern const tw_panels_1 panels_table;
 
 #endif

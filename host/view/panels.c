@@ -106,11 +106,8 @@ static void begin_panels(View *view, const Overlay *overlay) {
     }
 }
 
-void panels_choose_music(View *view, const Overlay *overlay) {
+void panels_finish(View *view, const Overlay *overlay) {
     run_panels(view, overlay, TW_MUSIC);
-}
-
-void panels_tell_failures(View *view) {
     Words lines = split(&view->canvas.arena, report_text(&view->panels.failures), "\n");
     EACH (line, lines)
         notices_add_once(&view->canvas.screen->problems, &view->told, *line);

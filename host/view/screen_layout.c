@@ -248,8 +248,7 @@ void view_lay_out(View *view, const Overlay *overlay) {
     view->redraw_at = 0;
     panels_gather(view, overlay);
     (view->panels.screen ? draw_screen : draw_game)(view, overlay);
-    panels_choose_music(view, overlay);
-    panels_tell_failures(view);
+    panels_finish(view, overlay);
     canvas_slice_frames(canvas);
     if (view_speed(view) < INSTANT_SPEED)
         view_redraw_at(view, canvas_play_idle(canvas, view->last));

@@ -97,8 +97,7 @@ void view_lay_out(View *view, const Overlay *overlay);
 /* panels.c, for screen_layout.c. The board's are run apart, once the camera is aimed. */
 void panels_gather(View *view, const Overlay *overlay);
 void panels_gather_board(View *view, const Overlay *overlay);
-void panels_choose_music(View *view, const Overlay *overlay);
-void panels_tell_failures(View *view);
+void panels_finish(View *view, const Overlay *overlay); /* chooses the music; tells of failures */
 const char *view_game_title(const View *view);
 
 /* Asks for a frame at a real time, unless that is 0 or an earlier one is asked for. */

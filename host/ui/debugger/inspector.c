@@ -13,13 +13,7 @@ typedef struct Inspection {
 static void add_field(const Inspection *in, const Field *field) {
     Arena *arena = in->arena;
     const FieldPath *path = path_of_field(in->world->catalog, field);
-    Text text = {0};
-    for (uint32_t i = 0; i < field->length; i++) {
-        text_add(&text, i ? ", " : "");
-        value_print(&text, AS_TEXT, in->world->catalog->pool, in->world, field,
-                    world_read(in->world, in->object, path, i));
-    }
-    const char *value = arena_take_text(in->arena, &text);
+    const char *value = field_as_text(arena, in->world, in->object, path);
     ADD_WIDGET(in->arena, *in->widgets, .text = path->decl.name, .detail = value,
                .hint = arena_format(arena, "%s; click to change it", field_type_text(arena, field)),
                .command = arena_format(arena, "view console set %s.%s = %s", in->name,

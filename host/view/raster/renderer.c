@@ -4,6 +4,11 @@
 
 enum { LARGEST_TEXTURE = 4096 };
 
+static Font renderer_font(const Renderer *renderer, Face face) {
+    static const float points[FACE_COUNT] = {14, 11, 14, 20, 28, 13, 52};
+    return (Font){face, (int)lroundf(points[face] * renderer->metrics.scale)};
+}
+
 static int text_width(Screen *screen, Face face, const char *text) {
     Renderer *renderer = (Renderer *)screen;
     return lines_text_width(&renderer->lines, renderer_font(renderer, face), text);
@@ -32,11 +37,6 @@ void renderer_open(Renderer *renderer, Device *device) {
 void renderer_close(Renderer *renderer) {
     textures_close(&renderer->textures);
     images_close(&renderer->images);
-}
-
-Font renderer_font(const Renderer *renderer, Face face) {
-    static const float points[FACE_COUNT] = {14, 11, 14, 20, 28, 13, 52};
-    return (Font){face, (int)lroundf(points[face] * renderer->metrics.scale)};
 }
 
 Metrics renderer_resize(Renderer *renderer, int width, int height, float scale) {

@@ -22,7 +22,6 @@ void renderer_open(Renderer *renderer, Device *device);
 void renderer_close(Renderer *renderer);
 /* Sets the size of the frames to come. */
 Metrics renderer_resize(Renderer *renderer, int width, int height, float scale);
-Font renderer_font(const Renderer *renderer, Face face);
 void renderer_draw(Renderer *renderer, const Strokes *strokes);
 /* Reads again the images whose files have changed, and returns whether there were any. */
 bool renderer_refresh(Renderer *renderer);
