@@ -26,7 +26,7 @@ static bool word_fits(const char *word, const char *form) {
     return (*form >= 'A' && *form <= 'Z') || strcasecmp(word, form) == 0;
 }
 
-/* If the usage has several words, or takes a filter or a text, any words will do. */
+/* If the usage has several words, or takes a filter, a text or a name, any words will do. */
 static bool check_arguments(Check *check) {
     CommandCall *call = &check->call;
     const char *usage = call->command->usage;
@@ -35,7 +35,7 @@ static bool check_arguments(Check *check) {
     if (!word)
         return !*usage || *usage == '[' || check->has_placeholder || call_usage(call);
     if (strchr(usage, ' ') ||
-        (forms.count && is_among(forms.items[0], " FILTER TEXT FILE COMMAND QUERY ")))
+        (forms.count && is_among(forms.items[0], " FILTER TEXT NAME FILE COMMAND QUERY ")))
         return true;
     if (same(usage, "PANEL") && !call_declared(call, SPACE_PANEL, word))
         return false;

@@ -49,6 +49,9 @@ class AtLoad(Yard):
         self.write("yard/game.ini", YARD + more)
         self.assertEqual(self.turnwise("run", "yard", *flags).stderr, "")
 
+    def test_a_key_may_save_under_a_name_with_spaces(self):
+        self.accepted("[keys]\nf6 = view save Before the corner\n")
+
     def test_a_command_that_cannot_be_given(self):
         for command, words in WRONG.items():
             self.refused(f"[keys]\nx = {command}\n", words)
