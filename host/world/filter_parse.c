@@ -11,8 +11,7 @@ static bool unknown(const Compiler *c, tw_space space, const char *name) {
 }
 
 static tw_name intern_lower(const Compiler *c, const char *text) {
-    return names_intern(&c->reading->pool->names,
-                        lower_case(arena_string(c->reading->arena, text)));
+    return reading_intern(c->reading, lower_case(arena_string(c->reading->arena, text)));
 }
 
 static bool add_part(const Compiler *c, Term *term, const char *name) {

@@ -189,7 +189,7 @@ static bool parse_items(Reading *reading, const Field *field, IniOp op, const ch
 }
 
 /* With no world it is content that is being read, whose names a plugin may keep anywhere. */
-static tw_name intern(const Reading *reading, const char *text) {
+tw_name reading_intern(const Reading *reading, const char *text) {
     Names *names = &reading->pool->names;
     return reading->world ? names_intern_temporary(names, text) : names_intern(names, text);
 }
@@ -202,7 +202,7 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
     bool ok;
     switch (field->type) {
     case TW_LIST: return parse_items(reading, field, INI_SET, text, value);
-    case TW_TEXT: *value = intern(reading, text); return true;
+    case TW_TEXT: *value = reading_intern(reading, text); return true;
     case TW_OBJECT:
         ok = none || object_parse(reading, text, &object);
         *value = object;
@@ -230,7 +230,9 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
     case TW_NAME:
         /* A size starts with a digit, and is checked where it is set. */
         ok = none || is_identifier(text) || field->path == ATTR_SIZE;
-        *value = none || !ok ? 0 : intern(reading, lower_case(arena_string(reading->arena, text)));
+        *value = none || !ok
+                     ? 0
+                     : reading_intern(reading, lower_case(arena_string(reading->arena, text)));
         wanted = "one word of letters, digits, '_' and '-'";
         break;
     default: return parse_number(reading, field, text, value);

@@ -17,6 +17,8 @@ static inline Reading catalog_reading(Catalog *catalog) {
 }
 
 PRINTF(2, 3) bool reading_fail(Reading *reading, const char *format, ...);
+/* The name is temporary if there is a world, so a command leaves none behind. */
+tw_name reading_intern(const Reading *reading, const char *text);
 bool parse_bool(const char *text, tw_value *value);
 bool cell_parse(const char *text, tw_cell *cell);
 /* From the words of a slot and, unless it is the first, a generation. 0 if they are no handle. */

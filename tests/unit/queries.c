@@ -86,10 +86,19 @@ static void only_json_gets_through(void **state) {
     reply_free(&reply);
 }
 
+static void a_filter_leaves_no_name_behind(void **state) {
+    const Names *names = &((Match *)*state)->pool->names;
+    assert_string_equal(rig_do(*state, "count name=nobody"), "0");
+    assert_says(rig_refusal(*state, "count nonsense"), "nonsense");
+    assert_true(names_entry(names, names_find(names, "nobody"))->temporary);
+    assert_true(names_entry(names, names_find(names, "nonsense"))->temporary);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(a_command_answers_or_refuses), TEST(a_command_cannot_write), TEST(commands_are_listed),
-        TEST(bad_declarations_are_refused), TEST(only_json_gets_through),
+        TEST(a_command_answers_or_refuses), TEST(a_command_cannot_write),
+        TEST(commands_are_listed),          TEST(bad_declarations_are_refused),
+        TEST(only_json_gets_through),       TEST(a_filter_leaves_no_name_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
