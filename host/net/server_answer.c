@@ -1,5 +1,4 @@
 /* What a peer's lines mean: its hello, and then commands. */
-
 #include "commands/command_table.h"
 #include "net/server.h"
 
@@ -100,6 +99,18 @@ static const char *check_guard(Server *server, Peer *peer, const char *guard, co
     return stale;
 }
 
+static bool is_no_undo_or_redo(void *unused, const LogEntry *entry) {
+    (void)unused;
+    return entry->sort != LOG_UNDO && entry->sort != LOG_REDO;
+}
+
+/* It asks the log and not the line, which may hold an undo in quotes or inside an `expect`. */
+static bool has_moved_since(const Server *server, int64_t commands) {
+    const int64_t now = match_saved_commands(server->match);
+    return now > commands &&
+           save_each_command(server->game->save, commands, now, is_no_undo_or_redo, NULL, NULL);
+}
+
 static void run(Server *server, Peer *peer, const char *command, Arena *arena, Reply *reply) {
     const Guest guest = peer->guest;
     if (server->fatal && same(server->fatal, command)) {
@@ -128,7 +139,7 @@ static void run(Server *server, Peer *peer, const char *command, Arena *arena, R
         text_cut(&reply->text, 0);
         text_add(&reply->text, refusal ? refusal : "");
     }
-    if (match_saved_commands(server->match) > commands && !(command_flags(command) & MOVES_HISTORY))
+    if (has_moved_since(server, commands))
         server_follow_move(server, guest.seat);
     server->asker = guest.seat;
     server_publish(server);

@@ -84,6 +84,9 @@ class Clock(Late):
         cat.do("use rest")
         self.pass_hours(6)
         self.await_hours(cat, ann=4, bob=4, dan=4)
+        for undo in "undo", '"undo"', "expect undo != nothing":
+            cat.do(undo, "use rest")
+            self.assertEqual(self.hours_left(cat), {"ann": 4, "bob": 4, "dan": 4}, undo)
         ann.do("use rest")
         self.assertEqual(self.hours_left(cat), {"bob": 4, "dan": 4})
         self.pass_hours(4)
