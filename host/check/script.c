@@ -3,6 +3,7 @@
 #include "check/checker.h"
 #include "check/child/runner.h"
 #include "commands/command.h"
+#include "commands/command_table.h"
 #include "os/file.h"
 
 #include <inttypes.h>
@@ -28,7 +29,7 @@ static const char *directive_line(Checker *c, Test test, size_t nth) {
 /* Before a move. Searches come in twos, so that two seats that take turns each have some. */
 static void add_lookahead(Arena *arena, Words *script, const char *line, uint64_t seed,
                           bool search) {
-    if (!after_prefix(line, "use ") && !after_prefix(line, "choose "))
+    if (!command_is_move(line))
         return;
     words_format(arena, script, DIRECTIVE "preview %s", line);
     if (search)
@@ -78,6 +79,11 @@ Test script_test(const Words *script, bool disturbed) {
     return disturbed ? TEST_AGAIN : TEST_PLAY;
 }
 
+static bool can_follow(const char *command) {
+    return command_is_logged(command) || after_prefix(command, "ask ") || same(command, "legal") ||
+           same(command, "level next");
+}
+
 bool check_read_script(Arena *arena, const char *path, Words *lines, Report *report) {
     CLEANUP(vec_free) Text text = {0};
     size_t errors = report->count;
@@ -91,16 +97,15 @@ bool check_read_script(Arena *arena, const char *path, Words *lines, Report *rep
         if (directive && !directive_is_known(directive))
             report_add(report, origin,
                        "there is no directive '%.60s'; give again, reorder, legal, undo, reopen, "
-                       "reload, swap, remove, show, preview, search or give",
+                       "reload, swap, remove, show, preview, search, give or think",
                        directive);
-        else if (!directive && !command_is_blank(line) && !same(line, "legal") &&
-                 !after_prefix(line, "ask ") && !after_prefix(line, "expect ") &&
-                 !command_is_logged(line))
-            report_add(report, origin,
-                       "check cannot follow '%.60s'; keep to moves, edits, `ask` and `legal`",
-                       line);
-        else if (directive || (!command_is_blank(line) && !after_prefix(line, "expect ")))
+        else if (directive || can_follow(line))
             VEC_PUSH_IN(arena, *lines, line);
+        else if (!command_is_blank(line) && !after_prefix(line, "expect "))
+            report_add(report, origin,
+                       "check cannot follow '%.60s'; keep to moves, edits, `ask`, `legal` and "
+                       "`level next`",
+                       line);
     }
     if (lines->count > LONGEST_SCRIPT)
         report_add(report, (Origin){path, 0}, "it has over %d lines; split it", LONGEST_SCRIPT);

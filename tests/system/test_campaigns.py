@@ -26,11 +26,20 @@ class Expedition(Served):
 
 
 class Levels(Expedition):
-    def test_check_goes_from_level_to_level_and_so_finds_a_fault_in_carrying(self):
+    def check_wet_powder(self, *flags):
         self.write("mods/wet.lua",
                    'tw.listen("carried_in", { hear = function() error("wet powder") end })')
-        said = self.turnwise("check", EXPEDITION, "--mods", "mods", "--matches", 1, status=1).stdout
+        return self.turnwise("check", EXPEDITION, "--mods", "mods", *flags, status=1).stdout
+
+    def test_check_goes_from_level_to_level_and_so_finds_a_fault_in_carrying(self):
+        said = self.check_wet_powder("--matches", 1)
         self.assertRegex(said, r"(?s)wet powder.*level next")
+        script = said.split("reproduces it: ")[1].strip()
+        self.assertIn("wet powder", self.check_wet_powder("--script", script))
+
+    def test_check_leaves_a_level_early_where_random_play_would_have_nothing_to_carry(self):
+        self.mod("[rule ambush]\non = used\ndo = for(side=company) delete it\ndo += end\n")
+        self.assertIn("wet powder", self.check_wet_powder("--matches", 30))
 
     def test_it_is_played_to_an_ending_with_debug_off_and_replays(self):
         game = self.open()

@@ -172,6 +172,19 @@ class Check(yard.Case):
         self.caught("ENDLESS_CHAIN", "random play", ["use rub"], "over its budget", "end the chain",
                     flags=("--set", "game.budget=500"))
 
+    def test_an_ability_that_is_handed_out_and_only_needs_a_larger_budget_is_a_note(self):
+        said = self.turnwise("check", BUILD / "plugins/counter.so", "--game", "sandbox",
+                             "--level", 1, "--matches", 1, "--set", "game.budget=200",
+                             "--set", "ability.count.steps=500",
+                             "--set", "ability.count_million.steps=500").stdout
+        self.assertIn("can go over [game] budget", said)
+
+    def test_a_script_may_give_a_move_in_notation(self):
+        self.write("mods/slip.lua", 'tw.listen("moved", { hear = function() error("slip") end })')
+        said = self.turnwise("check", "chess", "--mods", "mods", "--script",
+                             self.write("s.tw", "play e2e4\n"), status=1).stdout
+        self.assertIn("slip.lua:1", said)
+
     def test_a_plugin_that_was_not_declared(self):
         self.caught("USES_LIFE", "declared needs", None,
                     "built/flawed.so: the plugin 'flawed' uses the event 'damage' of the plugin "

@@ -239,6 +239,10 @@ static void prepare_for_listener(const Editor *s, const Listener *listener, uint
     if (object && event && !event->final && s->runner->playtest->plugin && runs < OFTEN)
         ADD_LINE(s, "%s %s %s", event->question ? "ask" : "send", name_of(s, object),
                  event->decl.name);
+    /* Random play may lose all that is kept before the level ends. */
+    if (event && same(event->decl.name, "carried_in") && runner_has_next_level(s->runner) &&
+        runs < OFTEN)
+        ADD_LINE(s, "level next");
 }
 
 void guiding_edits_for(Runner *runner, const Feature *feature, uint32_t runs, Words *lines) {

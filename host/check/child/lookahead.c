@@ -1,4 +1,4 @@
-/* Playing ahead on a seat seen, as previews and bots do. There a rule finds hidden objects and
+/* Playing ahead on a seat view, as previews and bots do. There a rule finds hidden objects and
  * secret parts missing. A game that hides nothing has no seat view to try. */
 #include "base/hash.h"
 #include "check/child/runner.h"

@@ -2,6 +2,7 @@
 #include "check/child/runner.h"
 #include "base/hash.h"
 #include "commands/command.h"
+#include "commands/command_table.h"
 #include "match/campaign.h"
 
 #include <stdio.h>
@@ -61,28 +62,32 @@ bool runner_has_next_level(const Runner *runner) {
 /* An edit from the console may well make no sense to a plugin; a legal move must. */
 static bool is_failure(const Runner *runner, const Reply *reply, const char *line) {
     return same(line, "legal") || (same(line, "level next") && runner_has_next_level(runner)) ||
-           (reply->broke && (after_prefix(line, "use ") || after_prefix(line, "choose ")));
+           (reply->broke && command_is_move(line));
+}
+
+static bool ends_within(Runner *runner, int budgets) {
+    Engine *engine = match_engine(&runner->game.match);
+    const Transaction transaction = engine_begin(engine, NULL);
+    engine->budget *= budgets;
+    const bool ends = seat_play(engine, runner->move) == TW_OK;
+    engine_rollback(engine, &transaction);
+    return ends;
 }
 
 /* Guided play hands out abilities that the game may keep for a larger budget. One that goes over
  * the budget, and would end within a larger one, earns a note and is no failure. */
-static bool is_excused(Runner *runner, const char *failure) {
+static bool is_excused(Runner *runner) {
     PlaytestLog *log = runner->log;
-    Engine *engine = match_engine(&runner->game.match);
     const Ability *ability = runner->move ? runner->move->use.ability : NULL;
     uint32_t feature = playtest_log_find(log, ability);
     if (!runner->playtest->guided || !ability || feature == log->feature_count ||
-        !strstr(failure, "over its budget"))
+        ends_within(runner, 1) || !ends_within(runner, BUDGETS_TO_END_IN))
         return false;
-    const Transaction transaction = engine_begin(engine, NULL);
-    engine->budget *= BUDGETS_TO_END_IN;
-    log->over_budget[feature] = seat_play(engine, runner->move) == TW_OK;
-    engine_rollback(engine, &transaction);
-    if (log->over_budget[feature])
-        snprintf(log->note, sizeof log->note,
-                 "the ability '%s' can go over [game] budget; raise that if a player is to have it",
-                 ability->decl.name);
-    return log->over_budget[feature];
+    log->over_budget[feature] = true;
+    snprintf(log->note, sizeof log->note,
+             "the ability '%s' can go over [game] budget; raise that if a player is to have it",
+             ability->decl.name);
+    return true;
 }
 
 bool runner_command(Runner *runner, const char *line) {
@@ -90,7 +95,7 @@ bool runner_command(Runner *runner, const char *line) {
     CLEANUP(reply_free) Reply reply = {0};
     command_run(match, NULL, line, NULL, &reply);
     bool ok = reply.ok;
-    if (!ok && is_failure(runner, &reply, line) && !is_excused(runner, report_text(&reply.error)))
+    if (!ok && is_failure(runner, &reply, line) && !is_excused(runner))
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
     text_cut(&match->said, 0);
     runner_check_notices(runner, "");
