@@ -5,6 +5,8 @@
 
 #include "match/match.h"
 
+enum { LONGEST_COMMAND = 4096 }; /* that a server takes, and that is noted here whole */
+
 /* In memory that outlives the host. Zeroed is a fresh start. */
 typedef struct CommandTracker {
     uint64_t progress; /* inputs taken, by which restarts are bounded */
@@ -12,9 +14,9 @@ typedef struct CommandTracker {
     bool stepping;
     bool runs_again;      /* `command` is to be run once more, to find which plugin was at fault */
     int64_t saved_before; /* how many commands the save had when this one began */
-    char command[4096];
-    char opener[4096]; /* the same, or in step mode the command that is being stepped through */
-    char fault[2048];  /* why the last host died */
+    char command[LONGEST_COMMAND + 1];
+    char opener[LONGEST_COMMAND + 1]; /* the same, or in step mode the one being stepped through */
+    char fault[2048];                 /* why the last host died */
 } CommandTracker;
 
 /* False if the last host saved this command and died before answering, so it must not be run.

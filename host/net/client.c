@@ -218,13 +218,17 @@ void client_close(Client *client) {
     reply_free(&client->reply);
 }
 
+static const char *effect_of(const Client *client, const char *line) {
+    if (after_word(line, "undo"))
+        return client->plays ? "undo" : NULL;
+    if (!command_is_logged(line) || !client_has_move(client))
+        return NULL;
+    return after_word(line, "redo") ? "redo" : "move";
+}
+
 void client_ask(Client *client, const char *line) {
     line += strspn(line, " \t");
-    client->effect = !command_is_logged(line)        ? NULL
-                     : !strncasecmp(line, "undo", 4) ? client->plays ? "undo" : NULL
-                     : !client_has_move(client)      ? NULL
-                     : !strncasecmp(line, "redo", 4) ? "redo"
-                                                     : "move";
+    client->effect = effect_of(client, line);
     if (command_is_logged(line))
         text_format(&client->asked, "@%" PRId64 ":%s ", client->number, client->view_id);
     text_format(&client->asked, "%.*s\n", (int)strcspn(line, "\r\n"), line);

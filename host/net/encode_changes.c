@@ -1,5 +1,6 @@
 /* A seat view's changes as JSON. Fields go by name, so a client's copy of the game may differ. */
 #include "net/protocol.h"
+#include "visibility/seat_view_state.h"
 #include "world/journal.h"
 #include "world/store.h"
 #include "world/value_text.h"
@@ -309,15 +310,14 @@ static void write_message(Text *out, const Message *message) {
     const Words values = message_values(message, &arena);
     json_string(out, "text", message->text);
     json_string(out, "wording", message_wording(message));
-    json_array(out, "values");
-    EACH (value, values)
-        json_string(out, NULL, *value);
-    json_array_end(out);
+    json_strings(out, "values", &values);
     if (message->as_written)
         json_bool(out, "as_written", true);
 }
 
-void encode_record(Text *out, const char *key, const World *world, const Record *record) {
+void encode_record(Text *out, const char *key, const SeatView *seat_view) {
+    const World *world = &seat_view->engine.world;
+    const Record *record = &seat_view->record;
     Writer writer = {.out = out, .catalog = world->catalog, .world = world};
     json_array(out, key);
     EACH (change, record->changes) {

@@ -157,7 +157,6 @@ void encode_turn(Text *out, Match *match, Guest guest) {
 }
 
 void encode_preview(Text *out, Match *match, const Guest *guest, const char *command) {
-    const World *world = &match_engine(match)->world;
     CLEANUP(arena_free) Arena arena = {0};
     Widgets marks = {0};
     Text said = {0};
@@ -166,6 +165,7 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
     if (command_read_move(match, guest, command, &seen) && seen.use.ability &&
         preview_admit(match, match_seat_view(match, guest), &seen, &real, NULL) == TW_OK)
         preview_use(match, guest, seen.use, &arena, &marks, &said);
+    const World *world = &match_seen_by(match, guest)->world;
     message_begin(out, "foresight");
     json_string(out, "text", arena_take_text(&arena, &said));
     json_array(out, "marks");

@@ -4,9 +4,9 @@
 #define HOST_NET_PROTOCOL_H
 
 #include "base/json.h"
-#include "match/match.h"
+#include "commands/tracker.h"
 
-enum { PROTOCOL = 1, LONGEST_COMMAND = 4096, VIEW_ID_LENGTH = 16 };
+enum { PROTOCOL = 1, VIEW_ID_LENGTH = 16 };
 
 /* A client that sends this line before its hello gets packed views. A server of 1.0 takes it for a
  * comment. */
@@ -22,7 +22,8 @@ void message_begin(Text *out, const char *type);
 void message_end(Text *out);
 void encode_geometry(Text *out, Geometry geometry);
 void encode_value(Text *out, const char *key, const World *world, tw_type type, tw_value value);
-void encode_record(Text *out, const char *key, const World *world, const Record *record);
+/* The changes of the last command, as a seat saw it. */
+void encode_record(Text *out, const char *key, const struct SeatView *seat_view);
 /* The whole `view` message; if it is `packed`, as many as it takes. */
 void encode_view(Text *out, int64_t number, const char *id, const World *world, bool packed);
 

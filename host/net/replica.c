@@ -152,8 +152,7 @@ static Message take_message(const cJSON *item, Arena *arena) {
     Words values = {0};
     if (!has_wording)
         VEC_PUSH_IN(arena, values, json_get_text(arena, item, "text"));
-    const cJSON *value;
-    cJSON_ArrayForEach(value, json_get(item, "values"))
+    EACH_JSON (value, json_get(item, "values"))
         VEC_PUSH_IN(arena, values, json_as_text(arena, value));
     message_word(&message, has_wording ? json_get_text(arena, item, "wording") : "{text}", &values);
     return message;

@@ -91,7 +91,6 @@ static void take_choice(Replica *replica, const cJSON *turn, const Words *legal)
 
 void replica_take_turn(Replica *replica, const cJSON *turn) {
     const cJSON *abilities = json_get(turn, "abilities");
-
     /* Between its moves the seat's abilities stay in their places, with nothing to aim at. */
     Replica old = *replica;
     replica->arena = (Arena){0};

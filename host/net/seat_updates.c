@@ -12,11 +12,6 @@ static void begin_numbered(Text *out, const char *type, const SeatUpdates *updat
     json_integer(out, "number", updates->number);
 }
 
-/* The last command as the seat saw it. */
-static const Record *seen_record(const SeatUpdates *updates, Match *match) {
-    return &match_seat_view_of(match, updates->seat)->record;
-}
-
 void updates_note_turn(SeatUpdates *updates, Match *match) {
     text_cut(&updates->last_turn, 0);
     encode_turn(&updates->last_turn, match, (Guest){updates->seat, false});
@@ -28,7 +23,7 @@ void updates_note_turn(SeatUpdates *updates, Match *match) {
 bool updates_has_news(const SeatUpdates *updates, Match *match) {
     CLEANUP(vec_free) Text changes = {0};
     CLEANUP(vec_free) Text turn = {0};
-    encode_record(&changes, NULL, &match_engine(match)->world, seen_record(updates, match));
+    encode_record(&changes, NULL, match_seat_view_of(match, updates->seat));
     encode_turn(&turn, match, (Guest){updates->seat, false});
     return !same(text_string(&changes), "[]") ||
            !same(text_string(&turn), text_string(&updates->last_turn));
@@ -43,7 +38,7 @@ void updates_follow(SeatUpdates *updates, Match *match) {
     VEC_PUSH(updates->starts, out->count);
     updates->number++;
     begin_numbered(out, "record", updates);
-    encode_record(out, "changes", &match_engine(match)->world, seen_record(updates, match));
+    encode_record(out, "changes", match_seat_view_of(match, updates->seat));
     message_end(out);
     updates_note_turn(updates, match);
 }

@@ -9,7 +9,6 @@ enum {
     MOST_UNGREETED = 64, /* peers who have yet to say hello */
     HELLO_MS = 10000,
     MOST_WAITING = 64, /* lines */
-
     IDLE_MS = 250,
     BOT_SLICE_MS = 10
 };

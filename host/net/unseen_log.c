@@ -50,9 +50,8 @@ bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t com
     text_cut(&text, 0);
     EACH (unseen, log->entries)
         write_entry(&text, log, *unseen);
-    ok = ok &&
-         report_cause(log, file_put(path, text_string(&text), text.count, PUT_PRIVATE), report);
-    return ok;
+    return ok &&
+           report_cause(log, file_put(path, text_string(&text), text.count, PUT_PRIVATE), report);
 }
 
 bool unseen_log_add(UnseenLog *log, Unseen unseen, Report *report) {
