@@ -145,7 +145,6 @@ static tw_ply chosen_ply(Decision *decision, const Search *search) {
                : plies.items[decision_random(decision, (uint32_t)plies.count)];
 }
 
-/* A move that is refused is barred, and the decision is made again without it. */
 static bool has_only_bots(const Thinker *thinker, const Catalog *catalog) {
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
         if (seating_sort(thinker->seating, catalog, seat->id) != CONTROLLER_BOT)
@@ -153,6 +152,7 @@ static bool has_only_bots(const Thinker *thinker, const Catalog *catalog) {
     return true;
 }
 
+/* A move that is refused is barred, and the decision is made again without it. */
 static Thinking play_decision(Thinker *thinker, Match *match, tw_ply ply, Move move) {
     Decision *decision = &thinker->decision;
     if (make_move(thinker, match, move)) {

@@ -8,10 +8,10 @@
 
 typedef enum Thinking { BOT_IDLE, BOT_THINKING, BOT_MOVED } Thinking;
 
-/* Set `seating`, and `busy` if there is a supervisor; zero the rest. */
 /* Ends a stand-in's move in the save's log, which tells it from one by the seat's own player. */
 #define STAND_IN_COMMENT " # stand-in"
 
+/* Set `seating`, and `busy` if there is a supervisor; zero the rest. */
 typedef struct Thinker {
     const Seating *seating;
     bool *busy; /* outlives a crash: set while a bot thinks or moves */

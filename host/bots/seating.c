@@ -74,9 +74,8 @@ bool controller_check_bot(const Controller *controller, const Catalog *catalog, 
     Words known = split(&arena, "random greedy minimax mcts", " ");
     EACH_DECL (const Decl, bot, catalog, SPACE_BOT)
         words_add_new(&arena, &known, bot->name);
-    report_add(report, origin, "there is no bot '%s'; give one of: %s", controller->name,
-               words_joined(&arena, &known));
-    return false;
+    return report_add(report, origin, "there is no bot '%s'; give one of: %s", controller->name,
+                      words_joined(&arena, &known));
 }
 
 bool seating_check(const Seating *seating, const Catalog *catalog, Report *report) {

@@ -45,8 +45,7 @@ int32_t command_level_started(Match *match, const char *line) {
     CommandCall call;
     bool starts = command_flags(line) & STARTS_LEVEL &&
                   call_begin(&call, &(CommandCall){match, .arena = &arena}, line, &reply);
-    int32_t level = starts ? call_level(&call, &(uint64_t){0}) : 0;
-    return level;
+    return starts ? call_level(&call, &(uint64_t){0}) : 0;
 }
 
 void command_run(Match *match, const Guest *guest, const char *line, const char *fault,

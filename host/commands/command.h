@@ -32,6 +32,8 @@ bool command_read_move(Match *match, const Guest *guest, const char *line, Move 
  */
 const char *command_refusal_text(Match *match, const Guest *guest, const char *line,
                                  const Report *error, Arena *arena);
+/* Gives `time_out` for these seats, whatever `[game] debug` says. In time_out.c. */
+bool command_time_out(Match *match, NameList *late, Report *report);
 
 /* describe.c */
 
@@ -39,8 +41,6 @@ const char *command_refusal_text(Match *match, const Guest *guest, const char *l
 void map_print(Text *out, const World *world, int32_t level);
 /* The level of the object that is to act, or else the first. */
 int32_t level_in_play(const Engine *engine);
-/* Gives `time_out` for these seats, whatever `[game] debug` says. */
-bool command_time_out(Match *match, NameList *late, Report *report);
 /* "black wins", "nobody wins", or "" while it goes on. */
 void result_print(Text *out, const Engine *engine);
 void winners_write(Text *json, const Engine *engine); /* the member `winners`, if several won */

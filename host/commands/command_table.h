@@ -12,8 +12,7 @@ typedef enum CommandFlag {
     STARTS_LEVEL = 16, /* with debug off, only once the game is over */
     LOCAL = 32,        /* reaches this machine's files, so no guest may give it */
     NEEDS_LOADER = 64,
-    MAKES_REQUEST =
-        128, /* changes the world by a CommandRequest, so can be previewed and retried */
+    MAKES_REQUEST = 128, /* changes the world, so can be previewed and retried */
     MOVES_HISTORY = 256,
     FROM_PLUGIN = 512
 } CommandFlag;

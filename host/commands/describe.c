@@ -54,10 +54,6 @@ void result_print(Text *out, const Engine *engine) {
 void winners_write(Text *json, const Engine *engine) {
     CLEANUP(arena_free) Arena arena = {0};
     const Words winners = seat_winners(engine, &arena);
-    if (winners.count > 1) {
-        json_array(json, "winners");
-        EACH (winner, winners)
-            json_string(json, NULL, *winner);
-        json_array_end(json);
-    }
+    if (winners.count > 1)
+        json_strings(json, "winners", &winners);
 }

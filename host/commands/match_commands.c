@@ -64,13 +64,12 @@ bool run_reload(CommandCall *call) {
 
 bool run_save(CommandCall *call) {
     Match *match = call->match;
-    Report *report = &call->reply->error;
     if (call->words.count < 2)
         return call_usage(call);
     const char *path = call->words.count == 2 ? call_word(call) : call_rest(call);
     if (match_saved_commands(match) < 0)
         return call_fail(call, "this match keeps no save");
-    return match->saver.copy(match->saver.data, path, report);
+    return match->saver.copy(match->saver.data, path, &call->reply->error);
 }
 
 bool run_dormant(CommandCall *call) {

@@ -37,7 +37,6 @@ static bool prepare_line(void *data, const char *line, CommandRequest *request) 
 }
 
 static bool reply_changes(const CommandCall *call, bool ok, Changes *changes) {
-
     reply_list(call->reply);
     changes_print(&call->engine->world, changes, reply_item, call->reply);
     VEC_FREE(*changes);

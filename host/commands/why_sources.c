@@ -19,7 +19,6 @@ typedef struct Tracing {
     size_t back;
     Explanation explanation; /* of the run with nothing nudged */
     size_t steps, runs;
-
 } Tracing;
 
 /* A number that rules may read: in a row of the catalog, or else in an object's part. */

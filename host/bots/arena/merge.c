@@ -33,7 +33,7 @@ static bool belongs(const Results *part, const char *path, const Results *first,
     if (path_of(seen, part->shard))
         return report_add(report, origin, "it is shard %" PRId64 ", as is %s; give each once",
                           part->shard, path_of(seen, part->shard));
-    int64_t due = shard_size(part->planned, part->shard, part->shards);
+    const int64_t due = (part->planned + part->shards - part->shard) / part->shards;
     return matches == due ||
            report_add(report, origin, "it has %" PRId64 " of its %" PRId64 " matches; run it again",
                       matches, due);

@@ -88,11 +88,6 @@ bool results_read(Results *results, const char *path, Report *report); /* of a s
 
 /* merge.c */
 
-/* How many of the matches from 1 to `planned` a shard has. */
-static inline int64_t shard_size(int64_t planned, int64_t shard, int64_t shards) {
-    return (planned + shards - shard) / shards;
-}
-
 /* Joins the files that all the shards of one run wrote, into results that are zeroed. */
 bool results_merge(Results *results, const Words *paths, Report *report);
 

@@ -8,9 +8,8 @@
 typedef struct Face {
     tw_name kind, suit;
     int32_t rank;
-    tw_name name; /* for its object; 0 unless it is the only one of its sort */
-    int32_t
-        frame; /* its rank's place in the pack's list; -1 if the pack leaves ranks to the kind */
+    tw_name name;      /* for its object; 0 unless it is the only one of its sort */
+    int32_t frame;     /* its rank's place in the pack's list; -1 if the kind gives the rank */
     const char *label; /* "Q♠"; null if it has neither rank nor suit */
 } Face;
 

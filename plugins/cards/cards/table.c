@@ -63,12 +63,10 @@ static Point card_size(const tw_panel *panel) {
 
 /* How far round the table a seat is from the one at the bottom, in radians. */
 static float angle_of(tw_ctx *tw, tw_name seat, tw_name bottom) {
-    float count = 0;
-    float steps = 0;
-    for (uint32_t i = 0; tw_seat(tw, i); i++, count++)
-        steps +=
-            (float)(tw_seat(tw, i) == seat) * count - (float)(tw_seat(tw, i) == bottom) * count;
-    return seat && bottom ? 2 * (float)M_PI * steps / count : 0;
+    int32_t count = 0, steps = 0;
+    for (tw_name each; (each = tw_seat(tw, (uint32_t)count)); count++)
+        steps += (each == seat ? count : 0) - (each == bottom ? count : 0);
+    return seat && bottom ? 2 * (float)M_PI * (float)steps / (float)count : 0;
 }
 
 static void place_piles(tw_ctx *tw, Table *table, const Spots *spots) {
@@ -88,7 +86,8 @@ static void place_piles(tw_ctx *tw, Table *table, const Spots *spots) {
             spot,
             {panel->width / 2 + (int32_t)lroundf(fminf(fmaxf(across, -1), 1) * (float)reach.x),
              panel->height / 2 + (int32_t)lroundf(fminf(fmaxf(down, -1), 1) * (float)reach.y)},
-            down<-0.01F, fabsf(sinf(angle))> 0.8F};
+            .far = (down < -0.01F),
+            .upright = fabsf(sinf(angle)) > 0.8F};
     }
 }
 

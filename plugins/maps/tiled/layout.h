@@ -46,11 +46,13 @@ tw_extent level_extent_of(const Layout *layout);
 tw_cell cell_of_tile(const Layout *layout, tw_cell tile);
 tw_cell tile_of_cell(const Layout *layout, tw_cell cell);
 
-/* As shift_of. On the other orientations an offset raises a layer, and moves it to no other cell.
- */
+/* How many cells a layer's offset moves its tiles: each counts where its cell's middle comes to.
+ * Unless the map is orthogonal, an offset only raises a layer, and moves it to no other cell. */
 static inline tw_cell layer_shift(const Layout *layout, const Look *look, const Detail *detail) {
-    return layout->tiling.orientation == ORTHOGONAL ? shift_of(layout->scenery, look, detail)
-                                                    : (tw_cell){0};
+    if (layout->tiling.orientation != ORTHOGONAL)
+        return (tw_cell){0};
+    return (tw_cell){whole_of(exact(look->x, detail->x) / layout->scenery->tile_width + 0.5),
+                     whole_of(exact(look->y, detail->y) / layout->scenery->tile_height + 0.5), 0};
 }
 
 #endif

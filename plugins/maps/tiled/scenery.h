@@ -131,12 +131,6 @@ static inline Point turned(Point point, double degrees) {
     return (Point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }
 
-/* How many cells a layer's offset moves its tiles: each counts where its cell's middle comes to. */
-static inline tw_cell shift_of(const Scenery *scenery, const Look *look, const Detail *detail) {
-    return (tw_cell){whole_of(exact(look->x, detail->x) / scenery->tile_width + 0.5),
-                     whole_of(exact(look->y, detail->y) / scenery->tile_height + 0.5), 0};
-}
-
 /* y × width + x, or -1 for a cell off the level. */
 static inline int64_t index_of(const Scenery *scenery, int64_t x, int64_t y) {
     bool inside = x >= 0 && x < scenery->width && y >= 0 && y < scenery->height;
