@@ -47,7 +47,7 @@ static int play_as_client(Host *host, Client *client, Report *report) {
     bool bare = false;
     if (!find_game(host, name, &bare, report))
         return EXIT_UNUSABLE;
-    host->wanted.replica = true;
+    host->wanted.replica = host->wanted.reloader.debug_off = true;
     if (!host_open(host, NULL, report))
         return EXIT_UNUSABLE;
     if (bare) {
@@ -80,6 +80,5 @@ int cli_join(Options *options, Report *report) {
     if (!token || !*token || token[strspn(token, "0123456789abcdef")])
         return program_error("join needs the hex digits of a token that the server printed; give "
                              "them with --token, or in TURNWISE_TOKEN");
-    VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
     return supervise(options, &(const MatchOptions){0}, join_in_host, token, report);
 }

@@ -164,7 +164,6 @@ int cli_serve(Options *options, Report *report) {
     MatchOptions wanted;
     Listener listener;
     options->seating.others = CONTROLLER_REMOTE;
-    VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
     if (!recall_flags(options, report) ||
         !match_options(options, options->arguments.items[0], &wanted, report))
         return EXIT_UNUSABLE;
@@ -172,7 +171,7 @@ int cli_serve(Options *options, Report *report) {
         return program_error("a stand-in moves only when time runs out; give --clock too");
     EACH (bot, options->stand_in.controllers)
         words_add_new(&options->arena, &wanted.reloader.bots, bot->name);
-    wanted.served = true;
+    wanted.served = wanted.reloader.debug_off = true;
     /* All 64 bits, so that the dice seen so far do not give it away. */
     if (!options->has_seed && !random_bytes(&wanted.seed, sizeof wanted.seed, report))
         return EXIT_UNUSABLE;

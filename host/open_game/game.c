@@ -2,6 +2,7 @@
 
 #include "content/confine.h"
 #include "open_game/levels.h"
+#include "open_game/overrides.h"
 #include "open_game/save_manifest.h"
 #include "open_game/swap.h"
 #include "os/huge_pages.h"

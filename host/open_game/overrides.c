@@ -1,15 +1,37 @@
-/* The --set values that a save was made with, which stay in force unless they are given again. */
-#include "open_game/save_manifest.h"
+#include "open_game/overrides.h"
 
-/* The key and the operator of "Game.plugins += x". */
+/* "Game plugins += x" has the key "game.plugins". The value is empty if there is no '='. */
 static IniEntry entry_of(Arena *arena, const char *override) {
-    return ini_entry(arena, arena_slice(arena, override, strcspn(override, "=")), "", NO_ORIGIN);
+    const size_t length = strcspn(override, "=");
+    const char *value = override + length + (override[length] != '\0');
+    const Words words = split(arena, arena_slice(arena, override, length), ". \t");
+    Text key = {0};
+    EACH (word, words)
+        text_format(&key, "%s%s", key.count && !is_among(*word, " + - ") ? "." : "", *word);
+    return ini_entry(arena, arena_take_text(arena, &key), trimmed(arena, value, strlen(value)),
+                     NO_ORIGIN);
+}
+
+const char *overrides_value(Arena *arena, const Words *overrides, const char *key) {
+    const char *value = NULL;
+    EACH (each, *overrides) {
+        const IniEntry entry = entry_of(arena, *each);
+        value = entry.op == INI_SET && same(entry.key, key) ? entry.value : value;
+    }
+    return value;
+}
+
+bool override_changes_match(const char *override) {
+    CLEANUP(arena_free) Arena arena = {0};
+    const char *key = entry_of(&arena, override).key;
+    return !after_prefix(key, "view.") && !after_prefix(key, "keys.") &&
+           !same(key, "game.native_mods");
 }
 
 /* A save may come from anyone. It may say what values were, but never which files to read or which
  * plugins to add. */
 static bool is_harmless(Arena *arena, const char *override) {
-    const Words words = split(arena, entry_of(arena, override).key, ". \t");
+    const Words words = split(arena, entry_of(arena, override).key, ".");
     if (words.count < 2 || strpbrk(override, "\r\n"))
         return false;
     const char *section = words.items[0];
@@ -22,12 +44,8 @@ static bool is_harmless(Arena *arena, const char *override) {
 }
 
 static bool is_given_again(Arena *arena, const char *override, const Words *given) {
-    EACH (each, *given)
-        if (same(*each, override) ||
-            (entry_of(arena, *each).op == INI_SET &&
-             same(entry_of(arena, *each).key, entry_of(arena, override).key)))
-            return true;
-    return false;
+    return words_have(given, override) ||
+           overrides_value(arena, given, entry_of(arena, override).key);
 }
 
 /* Moves those that the report blames from `kept` to the unused ones. False if it blames none. */

@@ -3,6 +3,7 @@
 #include "commands/command.h"
 #include "match/migration/migrate.h"
 #include "match/seat_views.h"
+#include "open_game/overrides.h"
 #include "open_game/save_manifest.h"
 #include "world/difference.h"
 #include "world/journal.h"

@@ -1,5 +1,7 @@
 #include "open_game/save_manifest.h"
 
+#include "open_game/overrides.h"
+
 #include <inttypes.h>
 
 /* A bot's plugin is left out of the manifest, since who plays is no part of the game. */
@@ -7,14 +9,6 @@ static bool is_of_a_bot(const OpenGame *game, const Build *build) {
     const Catalog *catalog = game->match.state ? game->match.state->catalog : NULL;
     const Decl *bot = catalog ? catalog_find(catalog, SPACE_BOT, build->manifest.name) : NULL;
     return bot && words_have(&game->options.reloader.bots, bot->name);
-}
-
-/* False for a --set of how the game is shown or of what the player trusts, and for a server's own
- * debug = off. */
-static bool is_of_the_match(const OpenGame *game, const char *override) {
-    return !after_prefix(override, "view.") && !after_prefix(override, "keys.") &&
-           !after_prefix(override, "game.native_mods") &&
-           !(game->options.served && same(override, "game.debug=off"));
 }
 
 /* With its mod's folder, if it has one, since every such mod has a mod.ini. */
@@ -48,7 +42,7 @@ SaveManifest save_manifest_of(const OpenGame *game, Arena *arena) {
     EACH (override, game->unused_overrides)
         VEC_PUSH_IN(arena, all, (ManifestEntry){"--set", *override, ""});
     EACH (override, game->options.reloader.overrides)
-        if (is_of_the_match(game, *override))
+        if (override_changes_match(*override))
             VEC_PUSH_IN(arena, all, (ManifestEntry){"--set", *override, ""});
     return all;
 }
@@ -147,9 +141,7 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
                     TW_WORDS("This game was saved with the mod %s, which is switched off."), *mod);
         notices_tell_players(notices, NULL);
     }
-    /* Every exported game has debug off. */
     EACH (own, now)
-        if (!same(own->sort, "game") && !same(own->name, "game.debug=off") &&
-            !counterpart(saved, own))
+        if (!same(own->sort, "game") && !counterpart(saved, own))
             notices_add(notices, false, "the save was made without %s %s", own->sort, own->name);
 }

@@ -12,13 +12,4 @@ const char *save_manifest_game(const SaveManifest *manifest); /* or null */
 bool save_manifest_check_game(const MatchOptions *options, const SaveManifest *saved,
                               Report *report);
 
-/* overrides.c. Loads the game for the first time, as reloader_refresh does, under the saved --set
- * values and then the given ones. A saved one that does not load, as when its mod is away, is left
- * out with a notice, and noted in `game->unused_overrides` so that the save keeps it. */
-Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogTest test,
-                             Report *report);
-/* For a new match whose number of seats was a choice: makes that one of its --set values, so that
- * neither a change to the game's default nor reopening its save can alter it. */
-void overrides_fix_seat_count(OpenGame *game, const Catalog *catalog);
-
 #endif

@@ -3,7 +3,9 @@
 #include "mods/find/find_game.h"
 #include "mods/find/native_setting.h"
 #include "mods/find/own_folders.h"
+#include "open_game/overrides.h"
 #include "options/options.h"
+#include "os/environment.h"
 #include "os/file.h"
 
 /* Null if there is none, or if --mods names it too. */
@@ -51,6 +53,8 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
                      .refuses_native = refuses_native,
                      .includes = header_folders(arena),
                      .overrides = options->overrides,
+                     .debug_off = exported_name() &&
+                                  !overrides_value(arena, &options->overrides, "game.debug"),
                      .probe_ms = options->unsupervised ? 0 : options->timeout_ms},
         .map = options->map,
         .language = options->language,

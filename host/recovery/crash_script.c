@@ -36,7 +36,7 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
                         setup->map_given ? setup->map_path : NULL);
     }
     rerun_add_content(script, host->options, &host->game.options.reloader.overrides);
-    text_add(script, "\n");
+    text_add(script, host->wanted.reloader.debug_off ? " --set game.debug=off\n" : "\n");
 }
 
 static void write_commands(const Host *host, Text *script) {

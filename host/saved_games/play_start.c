@@ -1,16 +1,15 @@
 #include "saved_games/play_start.h"
 
 #include "mods/find/find_game.h"
+#include "open_game/overrides.h"
 #include "saved_games/screen_play.h"
 
 /* Without --seats, `[game] players` says who sits where. */
 static bool seat_usual_players(Options *options, MatchOptions *wanted, Report *report) {
     Arena *arena = &options->arena;
     const char *file = wanted->reloader.game_file;
-    const char *players = file_setting(arena, file, "game", "players");
-    EACH (override, options->overrides)
-        if (after_prefix(*override, "game.players="))
-            players = after_prefix(*override, "game.players=");
+    const char *players = overrides_value(arena, &options->overrides, "game.players");
+    players = players ? players : file_setting(arena, file, "game", "players");
     if (options->seating.text || !players || !*players)
         return true;
     const char *problem = seating_parse(&options->seating, arena, players);

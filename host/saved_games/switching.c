@@ -1,21 +1,15 @@
 /* Choosing the autosave to play in, and going from one to another. */
-#include "os/environment.h"
+#include "open_game/overrides.h"
 #include "os/file.h"
 #include "saved_games/saved_games.h"
 
 #include <errno.h>
 
-/* An exported game's launcher always turns debug off, so that is no experiment of the player's. */
-static bool makes_a_trial(const char *override) {
-    return !after_prefix(override, "view.") && !after_prefix(override, "keys.") &&
-           !(exported_name() && same(override, "game.debug=off"));
-}
-
 SavedGames saved_games_find(Host *host) {
     Options *options = host->options;
     bool trial = options->map || options->level || options->has_seed;
     EACH (override, options->overrides)
-        trial |= makes_a_trial(*override);
+        trial |= override_changes_match(*override);
     return (SavedGames){.host = host,
                         .folder =
                             options->save ? NULL : game_data_folder(&host->wanted, &options->arena),

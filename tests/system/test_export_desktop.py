@@ -69,7 +69,7 @@ class OnADesktop(InWindow):
         shutil.copy(self.folder / "Xvfb_screen0", BUILD / "exported.xwd")
         self.quit()
         save, = top.parent.glob(".local/share/dungeon/saves/*/*.save")
-        self.assertEqual(self.game("dungeon", "--save", save, "--set", "game.debug=on").do("hash"),
+        self.assertEqual(self.game("dungeon", "--save", save).do("hash"),
                          self.game("dungeon", "--seed", 1).do("use wait", "hash"))
 
     def test_keys_play_it_and_a_mod_can_be_dropped_in(self):

@@ -45,7 +45,7 @@ class Saves(Case):
                 back.call("put", save, "/home/b.save")
                 back.open(game, "--save", "/home/b.save", verb="run")
                 self.assertEqual(back.do("hash"), last)
-                back.open(game, "--save", "/home/b.save", "--set", "game.debug=off")
+                back.open(game, "--save", "/home/b.save")
                 self.assertEqual(desktop.notices + back.notices, [])
                 self.turnwise("replay", back.download(save))
 

@@ -319,8 +319,10 @@ bool reloader_make_plan(Reloader *reloader, Arena *arena, LoadPlan *plan, Report
     size_t errors = report->count;
     IniLayers game = {0};
     *plan = (LoadPlan){.abi = reloader->options.abi,
-                       .ini.overrides = reloader->options.overrides,
                        .ini.game_folder = path_folder(arena, reloader->options.game_file)};
+    VEC_APPEND_IN(arena, plan->ini.overrides, reloader->options.overrides);
+    if (reloader->options.debug_off)
+        VEC_PUSH_IN(arena, plan->ini.overrides, "game.debug=off");
     add_game_files(&p, &game);
     Words own = section_words(arena, &p.game, "plugins");
     /* The last layers say which mods there are, so they are read before the mods as well. */

@@ -23,6 +23,7 @@ typedef struct ReloaderOptions {
     bool refuses_native; /* no native code but the bundled plugins is loaded or compiled */
     Words includes;      /* the folders of the headers for that */
     Words overrides;
+    bool debug_off; /* whatever those and the files say; unlike them, it is not kept in a save */
     const IniEntries *mod_switches; /* the player's `NAME = on|off`, over `mods_off`; or null */
     int32_t probe_ms; /* how long loading may take; 0 to load with no probe, as a debugger wants */
     Probe *loading;   /* kept up to date for a supervisor; may be null */

@@ -14,4 +14,4 @@ export SDL_VIDEO_X11_WMCLASS="$name" SDL_VIDEO_WAYLAND_WMCLASS="$name"
 verb=play
 [ -n "$DISPLAY$WAYLAND_DISPLAY$SDL_VIDEODRIVER" ] || [ -t 0 ] || verb=run
 [ ! -d "$top/mods" ] || set -- --mods "$top/mods" "$@"
-exec "$top/engine/turnwise" "$verb" "$top/engine/$game" --set game.debug=off "$@"
+exec "$top/engine/turnwise" "$verb" "$top/engine/$game" "$@"

@@ -123,7 +123,7 @@ async function load() {
     const seed = new URLSearchParams(location.search).get("seed");
     if (seed && (!/^\d+$/.test(seed) || BigInt(seed) > LARGEST_SEED))
         throw new Error(`?seed= takes a whole number from 0 to ${LARGEST_SEED}, as in ?seed=7`);
-    const args = [game, "--set", "game.debug=off", ...seed ? ["--seed", seed] : []];
+    const args = [game, ...seed ? ["--seed", seed] : []];
     const languages = navigator.languages.join(":").replace(/-/g, "_");
     return new Supervisor({wasm, files, args, languages}, commit);
 }
