@@ -30,8 +30,7 @@ static const Subcommand subcommands[] = {
     {"arena", "GAME|merge FILE...", "play bots against bots and print statistics, or merge shards",
      1, SIZE_MAX,
      "mods no-user set json timeout seed map level seat-count seats matches moves workers csv "
-     "sweep plot "
-     "shard only saves",
+     "sweep plot shard only saves",
      cli_arena},
     {"new", "plugin|game NAME", "write a working plugin or game in ./NAME/", 2, 2, "json lua from",
      cli_new},

@@ -26,16 +26,12 @@ static bool show(void *data) {
 }
 
 static bool find_game(Options *options, const char *path, MatchOptions *wanted, Report *report) {
-    Pool pool;
-    pool_init(&pool);
-    Save *save = save_open(path, SAVE_EXISTING, &pool, report);
-    const SaveManifest saved = save ? save_read_manifest(save, &options->arena) : (SaveManifest){0};
+    SaveManifest saved;
+    if (!save_manifest_read(path, &options->arena, &saved, report))
+        return false;
     const char *game = save_manifest_game(&saved);
-    if (save && !game)
-        report_add(report, (Origin){path, 0}, "holds no game");
-    save_close(save);
-    pool_free(&pool);
-    return game && match_options_bundled(options, game, wanted, report);
+    return game ? match_options_bundled(options, game, wanted, report)
+                : report_add(report, (Origin){path, 0}, "holds no game");
 }
 
 static void print_outcome(const Session *session, const Replay *replay, ReplayOutcome outcome,

@@ -105,5 +105,7 @@ void game_save_swap(OpenGame *game);
 /* Syncs the save when play pauses, and moves the match to another file if this one was renamed,
  * deleted or replaced. game_poll calls it. */
 void game_tend_save(OpenGame *game);
+/* Before closing: takes back any command in progress, and brings the save up to date. */
+void game_finish_save(OpenGame *game);
 
 #endif

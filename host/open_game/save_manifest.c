@@ -47,6 +47,17 @@ SaveManifest save_manifest_of(const OpenGame *game, Arena *arena) {
     return all;
 }
 
+bool save_manifest_read(const char *path, Arena *arena, SaveManifest *manifest, Report *report) {
+    Pool pool;
+    pool_init(&pool);
+    Save *save = save_open(path, SAVE_EXISTING, &pool, report);
+    const bool ok = save;
+    *manifest = ok ? save_read_manifest(save, arena) : (SaveManifest){0};
+    save_close(save);
+    pool_free(&pool);
+    return ok;
+}
+
 const char *save_manifest_game(const SaveManifest *manifest) {
     EACH (each, *manifest)
         if (same(each->sort, "game"))

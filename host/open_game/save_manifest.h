@@ -7,6 +7,8 @@
 SaveManifest save_manifest_of(const OpenGame *game, Arena *arena);
 /* Leaves a notice for each plugin, file and --set that is not as the save had it. */
 void save_manifest_compare(OpenGame *game, const SaveManifest *saved);
+/* Of a save that is not open. */
+bool save_manifest_read(const char *path, Arena *arena, SaveManifest *manifest, Report *report);
 const char *save_manifest_game(const SaveManifest *manifest); /* or null */
 /* Whether a save is this game's: by their ids if both have one, and else by their names. */
 bool save_manifest_check_game(const MatchOptions *options, const SaveManifest *saved,

@@ -133,3 +133,10 @@ void game_tend_save(OpenGame *game) {
         change_file(game, fate);
     }
 }
+
+void game_finish_save(OpenGame *game) {
+    if (game->match.running)
+        match_abandon(&game->match);
+    game_tend_save(game);
+    game_save_swap(game);
+}

@@ -75,16 +75,12 @@ static void write_page(Shipment *s, const char *top, const char *source) {
     write_text(s, top, "index.html", page);
 }
 
-/* As embedded_files_read takes it. */
 static void write_pack(Shipment *s, const char *top) {
     CLEANUP(vec_free) Text pack = {0};
     EACH (file, s->files) {
         CLEANUP(arena_free) Arena arena = {0};
         const Text bytes = bytes_of(s, file, &arena);
-        text_bytes(&pack, file->place, strlen(file->place) + 1);
-        for (int shift = 0; shift < 32; shift += 8)
-            text_bytes(&pack, &(char){(char)(bytes.count >> shift)}, 1);
-        text_bytes(&pack, text_string(&bytes), bytes.count);
+        embedded_file_add(&pack, file->place, &bytes);
     }
     write_file(s, top, &(ShippedFile){.place = "game.pack", .bytes = pack});
 }

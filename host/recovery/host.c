@@ -156,10 +156,7 @@ Screen *host_open_window(Host *host) {
 }
 
 int host_close(Host *host, int status) {
-    if (host->game.match.running)
-        match_abandon(&host->game.match);
-    game_tend_save(&host->game);
-    game_save_swap(&host->game);
+    game_finish_save(&host->game);
     print_notices(&host->session.match->notices);
     save_close(host->game.save);
     host->game.save = NULL;

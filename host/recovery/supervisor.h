@@ -44,13 +44,12 @@ typedef struct Shared {
     int idle_restarts;          /* in a row, with no input taken */
     uint64_t progress_at_start; /* the tracker's, as this host began */
     bool sanitizer_finding;     /* which is never recovered from */
-    uint32_t
-        faulting_build; /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
-    BuildLabel culprit; /* the build that the last fault was blamed on; zeroed for none */
-    Rerun rerun;        /* of that fault */
-    char save[4096];    /* the path of the save, once it is open */
-    bool scratch;       /* which is only a temporary one */
-    bool announced;     /* a server has printed its address and tokens */
+    uint32_t faulting_build;    /* from 1, whose code a fatal signal came in; 0 if unknown */
+    BuildLabel culprit;         /* the build that the last fault was blamed on; zeroed for none */
+    Rerun rerun;                /* of that fault */
+    char save[4096];            /* the path of the save, once it is open */
+    bool scratch;               /* which is only a temporary one */
+    bool announced;             /* a server has printed its address and tokens */
     uint32_t label_count, build_count;
     CallbackLabel labels[MOST_LABELS];
     BuildLabel builds[MOST_BUILDS];

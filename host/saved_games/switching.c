@@ -19,11 +19,7 @@ SavedGames saved_games_find(Host *host) {
 static Notices *notices_of(Host *host) { return &host->game.match.notices; }
 
 static void close_match(Host *host) {
-    Match *match = &host->game.match;
-    if (match->running)
-        match_abandon(match);
-    game_tend_save(&host->game);
-    game_save_swap(&host->game);
+    game_finish_save(&host->game);
     game_close(&host->game);
     *host->shared->save = '\0';
 }

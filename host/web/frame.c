@@ -94,16 +94,11 @@ void web_note_change(WebHost *web) {
 
 static bool is_save_of(MatchOptions game, const char *path, Report *report) {
     CLEANUP(arena_free) Arena arena = {0};
-    Pool pool;
-    pool_init(&pool);
-    Save *save = save_open(path, SAVE_EXISTING, &pool, report);
-    const SaveManifest manifest = save ? save_read_manifest(save, &arena) : (SaveManifest){0};
+    SaveManifest manifest;
     game.autosave = false;
     game.save = path;
-    const bool ok = save && save_manifest_check_game(&game, &manifest, report);
-    save_close(save);
-    pool_free(&pool);
-    return ok;
+    return save_manifest_read(path, &arena, &manifest, report) &&
+           save_manifest_check_game(&game, &manifest, report);
 }
 
 void web_bring_save(WebHost *web, const void *bytes, size_t size) {

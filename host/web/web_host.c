@@ -109,20 +109,13 @@ EMSCRIPTEN_KEEPALIVE const char *web_mods_folder(WebHost *web) {
     return web->host.wanted.reloader.user_mods;
 }
 
-static const WatchedFile *watched_at(const Reloader *reloader, const char *path) {
-    EACH (file, reloader->files)
-        if (same((*file)->path, path))
-            return *file;
-    return NULL;
-}
-
 EMSCRIPTEN_KEEPALIVE const char *web_reload_mod(WebHost *web, const char *path) {
     OpenGame *game = &web->host.game;
     const size_t told = game->match.notices.count;
     CLEANUP(report_free) Report report = {0};
     notes_begin_call(web, false);
     game_reload(game, REFRESH_ASKED);
-    const WatchedFile *file = watched_at(&game->reloader, path);
+    const WatchedFile *file = reloader_find(&game->reloader, path);
     if (file && file->refusal)
         report_add(&report, NO_ORIGIN, "%s", file->refusal);
     else if (game->match.running && file_exists(path)) /* so it has not been judged */

@@ -2,14 +2,14 @@
 
 #include "content/config.h"
 #include "os/file.h"
+#include "world/value_text.h"
 
 const char native_refusal[] = "it is native code, and you have set native_mods = no; change that "
                               "only if you trust it";
 
 bool entry_refuses_native(const IniEntry *entry) {
-    CLEANUP(arena_free) Arena arena = {0};
-    const bool yes = is_among(lower_case(arena_string(&arena, entry->value)), " yes true on 1 ");
-    return same(entry->key, "native_mods") && !yes;
+    tw_value yes;
+    return same(entry->key, "native_mods") && !(parse_bool(entry->value, &yes) && yes);
 }
 
 static IniBlocks read_user_file(Arena *arena, const char *name, Report *report) {

@@ -89,14 +89,18 @@ static const char *next_section(Arena *arena, const void *bytes, const char *nam
     return NULL;
 }
 
+void embedded_strings_read(Arena *arena, const char *bytes, size_t size, Words *strings) {
+    for (size_t at = 0; at < size; at += strlen(bytes + at) + 1)
+        if (bytes[at])
+            VEC_PUSH_IN(arena, *strings, bytes + at);
+}
+
 Words elf_strings(Arena *arena, const void *bytes, const char *section_name) {
     Words strings = {0};
     size_t size;
     const char *text;
     for (size_t i = 0; (text = next_section(arena, bytes, section_name, &i, &size));)
-        for (size_t at = 0; at < size; at += strlen(text + at) + 1)
-            if (text[at])
-                VEC_PUSH_IN(arena, strings, text + at);
+        embedded_strings_read(arena, text, size, &strings);
     return strings;
 }
 
@@ -109,10 +113,18 @@ void embedded_files_read(Arena *arena, const char *bytes, size_t size, EmbeddedF
             continue;
         memcpy(&length, bytes + at, sizeof length);
         at += sizeof length;
-        if (within(at, length, size))
-            VEC_PUSH_IN(arena, *files, (EmbeddedFile){name, bytes + at, length});
+        if (!within(at, length, size))
+            return;
+        VEC_PUSH_IN(arena, *files, (EmbeddedFile){name, bytes + at, length});
         at += length;
     }
+}
+
+void embedded_file_add(Text *all, const char *name, const Text *bytes) {
+    const uint32_t length = (uint32_t)bytes->count;
+    text_bytes(all, name, strlen(name) + 1);
+    text_bytes(all, (const char *)&length, sizeof length);
+    text_bytes(all, text_string(bytes), bytes->count);
 }
 
 EmbeddedFiles elf_files(Arena *arena, const void *bytes, const char *section_name) {

@@ -20,12 +20,13 @@ FileHeader elf_file_header(const void *bytes);
 SegmentHeader elf_segment_at(const void *bytes, size_t index);
 /* Finds the first section of a name from `*index` on, and moves that past it. */
 bool elf_next_section(const void *bytes, const char *name, size_t *index, SectionHeader *section);
-/* The strings in a section, without the padding between them. */
-Words elf_strings(Arena *arena, const void *bytes, const char *section_name);
-
+/* Adds the strings in some bytes, which a NUL must follow, without the padding between them. */
+void embedded_strings_read(Arena *arena, const char *bytes, size_t size, Words *strings);
 /* Adds the files in some bytes: each a name, a NUL, a size of 4 bytes, and its bytes. */
 void embedded_files_read(Arena *arena, const char *bytes, size_t size, EmbeddedFiles *files);
-/* As elf_strings, for a section of such files. */
+void embedded_file_add(Text *all, const char *name, const Text *bytes);
+/* The first two, for every section of a name. */
+Words elf_strings(Arena *arena, const void *bytes, const char *section_name);
 EmbeddedFiles elf_files(Arena *arena, const void *bytes, const char *section_name);
 
 /* A section of entries, whose names are in a section of strings. Empty if the file has none. */

@@ -77,10 +77,7 @@ static void add_library(Finder *finder, const char *name, const char *path, cons
     else if (!finder->report->count && elf_problem(bytes.items, bytes.count))
         report_add(finder->report, (Origin){path, 0}, "%s", elf_problem(bytes.items, bytes.count));
     if (!finder->report->count && !finder->unfinished) {
-        const uint32_t size = (uint32_t)bytes.count;
-        text_bytes(&finder->found, name, strlen(name) + 1);
-        text_bytes(&finder->found, (const char *)&size, sizeof size);
-        text_bytes(&finder->found, bytes.items, bytes.count);
+        embedded_file_add(&finder->found, name, &bytes);
         add_needs(finder, &bytes, path, folders);
     }
 }

@@ -199,8 +199,8 @@ static bool leave_out_cause(Search *search, const FileChanges *changes) {
         keep_first(search, changes, changes->count);
         return false;
     }
-    FileChanges blocked = {
-        0}; /* those of the first `without` that fail because they need later ones */
+    /* Those of the first `without` that fail because they need later ones. */
+    FileChanges blocked = {0};
     size_t without = 0;
     size_t with = changes->count;
     while (with - without > 1) {

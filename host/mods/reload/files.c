@@ -45,17 +45,24 @@ ModFinder reloader_finder(Reloader *reloader, Arena *arena) {
     return (ModFinder){arena, has_loader, reloader, reloader->options.user_mods};
 }
 
-WatchedFile *reloader_file(Reloader *reloader, const char *path, bool is_mod) {
+WatchedFile *reloader_find(const Reloader *reloader, const char *path) {
     EACH (watched, reloader->files)
         if (same((*watched)->path, path))
             return *watched;
+    return NULL;
+}
+
+WatchedFile *reloader_file(Reloader *reloader, const char *path, bool is_mod) {
+    WatchedFile *watched = reloader_find(reloader, path);
+    if (watched)
+        return watched;
     CLEANUP(arena_free) Arena arena = {0};
     const char *folder = path_folder(&arena, path);
     const bool bundled = same(folder, reloader->options.bundled_plugins);
     const Manifest *loader = reloader_loader_of(reloader, path);
     const bool native = loader ? !loader->sandboxes : ends_with(path, PLUGIN_SUFFIX);
-    WatchedFile *watched = watched_open(reloader->store, path, is_mod,
-                                        native && !bundled && reloader->options.refuses_native);
+    watched = watched_open(reloader->store, path, is_mod,
+                           native && !bundled && reloader->options.refuses_native);
     VEC_PUSH(reloader->files, watched);
     watch_file(&reloader->watch, path);
     watched_take_marks(watched, loader);

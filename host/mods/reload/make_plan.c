@@ -15,10 +15,8 @@ typedef struct Planner {
 typedef VEC(IniLayer) IniLayers;
 
 static Version *version_at(const Reloader *reloader, const char *path) {
-    EACH (watched, reloader->files)
-        if (same((*watched)->path, path))
-            return watched_version(*watched);
-    return NULL;
+    const WatchedFile *watched = reloader_find(reloader, path);
+    return watched ? watched_version(watched) : NULL;
 }
 
 /* A file that the game asks for has nothing to fall back on until it has been accepted once. */
@@ -218,8 +216,7 @@ static void report_no_plugin(Planner *p, const char *name, const char *const fol
     for (size_t i = 0; i < 2; i++) {
         Words files = folder_list(p->arena, folders[i], PLUGIN_SUFFIX);
         EACH (file, files)
-            nearest_offer(&nearest,
-                          arena_slice(p->arena, path_name(*file), strlen(path_name(*file)) - 3));
+            nearest_offer(&nearest, path_stem(p->arena, *file));
     }
     report_add(
         p->report, origin_of(p, "plugins", name), "there is no plugin '%s'; %s", name,

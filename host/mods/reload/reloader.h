@@ -94,6 +94,7 @@ Catalog *reloader_rebuild(Reloader *reloader, Report *report);
  * reloader is refreshed or closed. Null with a report if it is none. */
 const Build *reloader_read_plugin(Reloader *reloader, const char *path, Report *report);
 
+WatchedFile *reloader_find(const Reloader *reloader, const char *path); /* null if not watched */
 /* A refused file of a mod that the command line gave, or null. A build that crashed in play does
  * not count: that was the failure of a command, which a script may expect. */
 const WatchedFile *reloader_refused_mod(const Reloader *reloader);

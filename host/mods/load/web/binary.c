@@ -14,9 +14,7 @@ static Text section_of(Build *build, const char *name) {
 static Words strings_in(Build *build, const char *section_name) {
     const Text section = section_of(build, section_name);
     Words strings = {0};
-    for (size_t at = 0; at < section.count; at += strlen(section.items + at) + 1)
-        if (section.items[at])
-            VEC_PUSH_IN(&build->arena, strings, section.items + at);
+    embedded_strings_read(&build->arena, section.items, section.count, &strings);
     return strings;
 }
 
