@@ -2,6 +2,7 @@
  * have asked for it. */
 #include "open_game/levels.h"
 
+#include "mods/provenance.h"
 #include "open_game/swap.h"
 #include "os/finished_file.h"
 #include "turn/seat.h"
@@ -30,13 +31,23 @@ const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t 
     return game->options.map ? game->options.map : own_map(game, catalog, level, arena);
 }
 
+/* The line that names that map. */
+static Origin own_map_origin(const Catalog *catalog, int32_t level, Arena *arena) {
+    const LevelSetup *own = level_setup(catalog, level);
+    const IniEntry *entry =
+        own && own->map ? setting_entry(catalog, "level", arena_format(arena, "%d", level), "map")
+                        : setting_entry(catalog, "game", "", "map");
+    return entry ? entry->origin : NO_ORIGIN;
+}
+
 /* The game's own map is read afresh; one that the player gave is kept, since a save holds it. */
 static bool choose_map(const OpenGame *game, const Catalog *catalog, Setup *setup, Report *report) {
     if (setup->map_given)
         return setup->map_text || read_map(setup, game->options.map, report);
     CLEANUP(arena_free) Arena arena = {0};
     const char *map = own_map(game, catalog, setup->level, &arena);
-    return !map || read_map(setup, map, report);
+    return !map || (file_require(map, own_map_origin(catalog, setup->level, &arena), report) &&
+                    read_map(setup, map, report));
 }
 
 State *level_start_state(OpenGame *game, Catalog *catalog, Setup setup, LevelStart how,

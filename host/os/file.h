@@ -62,6 +62,8 @@ typedef struct FileStatus {
 FileStatus file_status(const char *path); /* zeroed, with errno set, if there is none */
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
+bool file_require(const char *path, Origin named_at,
+                  Report *report); /* reports that it is missing */
 bool is_same_file(FileStatus a, FileStatus b);
 /* Changes whenever a file is written or replaced. 0 if it is empty or not a regular file. */
 uint64_t file_version(const char *path);

@@ -34,6 +34,12 @@ bool file_exists(const char *path) { return file_status(path).is_regular; }
 
 bool folder_exists(const char *path) { return file_status(path).is_folder; }
 
+bool file_require(const char *path, Origin named_at, Report *report) {
+    return file_exists(path) ||
+           report_add(report, named_at, "there is no file %s; put it there, or mend the path",
+                      path);
+}
+
 uint64_t file_version(const char *path) {
     const FileStatus now = file_status(path);
     return now.is_regular && now.size ? hash_pair((uint64_t)now.size, now.inode, now.written_ns) | 1

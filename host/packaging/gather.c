@@ -2,6 +2,7 @@
 #include "mods/find/own_folders.h"
 #include "mods/load/own_libraries.h"
 #include "mods/template.h"
+#include "open_game/art_files.h"
 #include "os/po_file.h"
 #include "packaging/destination.h"
 #include "packaging/shipment.h"
@@ -12,12 +13,6 @@ static ShippedFile *add(Shipment *s, const char *source) {
 }
 
 static Text as_bytes(const char *text) { return (Text){(char *)text, text ? strlen(text) : 0, 0}; }
-
-static ShippedFile *require(Shipment *s, const char *path, Origin origin) {
-    if (!file_exists(path))
-        report_add(s->report, origin, "there is no file %s; put it there, or mend the path", path);
-    return add(s, path);
-}
 
 static const char *own_plugins(const Shipment *s) {
     return path_join(s->arena, s->folder, "plugins");
@@ -94,21 +89,11 @@ static void add_loaded(Shipment *s, const Reloader *reloader, const Mods *source
     }
 }
 
-static void add_asset(Shipment *s, const Decl *decl, const Asset *asset) {
-    if (!asset->bytes && asset->path)
-        require(s, asset->path, decl->origin);
-}
-
 static void add_art(Shipment *s, const Catalog *catalog) {
-    EACH_DECL (const Sheet, sheet, catalog, SPACE_SHEET)
-        add_asset(s, &sheet->decl, &sheet->asset);
-    EACH_DECL (const Sound, sound, catalog, SPACE_SOUND)
-        add_asset(s, &sound->decl, &sound->asset);
-    EACH_DECL (const Sound, music, catalog, SPACE_MUSIC)
-        add_asset(s, &music->decl, &music->asset);
+    const Words paths = art_files(catalog, s->arena, s->report);
+    EACH (path, paths)
+        add(s, *path);
     const Theme *theme = &catalog_content(catalog)->theme;
-    EACH (font, theme->font_files)
-        require(s, *font, (Origin){"[theme] font_files", 0});
     const char *const lists[] = {theme->font, theme->title_font};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const Words families = split(s->arena, lists[i], ",");
@@ -147,8 +132,8 @@ static void add_map(Shipment *s, OpenGame *game, Text *code) {
         const char *path = **image && is_relative(s, map, *image)
                                ? loader->find_image(loader->data, *image, s->arena, s->report)
                                : NULL;
-        if (path)
-            require(s, path, (Origin){map, 0});
+        if (path && file_require(path, (Origin){map, 0}, s->report))
+            add(s, path);
     }
     if (!files.knows_images)
         text_add(code, setup->map_text);
@@ -244,23 +229,6 @@ static const char *lasting_name(Arena *arena, const char *id) {
     return same(name, ".") || same(name, "..") ? arena_format(arena, "_%s", name) : name;
 }
 
-/* Starting a level tells which map it cannot read, but not which line names that. */
-static void report_missing_maps(Shipment *s, const Reloader *reloader) {
-    EACH (each, reloader->files) {
-        const Version *version = (*each)->accepted;
-        if (!version || version->build)
-            continue;
-        const IniBlocks blocks = ini_read(s->arena, text_string(&version->bytes),
-                                          version->bytes.count, (*each)->path, NULL);
-        EACH (block, blocks)
-            EACH (entry, block->entries) {
-                const char *path = path_join(s->arena, s->folder, entry->value);
-                if (same(entry->key, "map") && strstr(report_text(s->report), path))
-                    require(s, path, entry->origin);
-            }
-    }
-}
-
 bool shipment_gather(Shipment *s, MatchOptions *wanted) {
     ReloaderOptions *reloader = &wanted->reloader;
     const char *real = path_real(s->arena, path_folder(s->arena, reloader->game_file));
@@ -287,8 +255,6 @@ bool shipment_gather(Shipment *s, MatchOptions *wanted) {
     game_init(&game, wanted, s->store);
     if (game_open(&game, s->report))
         add_game(s, &game, &sources);
-    if (s->report->count)
-        report_missing_maps(s, &game.reloader);
     game_close(&game);
     return !s->report->count;
 }

@@ -1,6 +1,6 @@
 /* A view with no screen and a clock of its own, so that behaviours and panels run too. */
 #include "check/child/runner.h"
-#include "os/file.h"
+#include "open_game/art_files.h"
 #include "view/audio.h"
 
 enum { FRAME_MS = 40, MOST_FRAMES = 100, HALF_WIDTH = 12, HALF_HEIGHT = 8 };
@@ -10,20 +10,11 @@ typedef struct HeadlessView {
     double now;
 } HeadlessView;
 
-static void require_file(Runner *runner, const Decl *decl, const Asset *asset) {
-    if (!asset->bytes && !file_exists(asset->path))
-        runner_stop(runner, FAILURE, "%s: there is no file %s; put it there, or mend the path",
-                    origin_text(&runner->arena, decl->origin), asset->path);
-}
-
 void headless_open(Runner *runner) {
-    const Catalog *catalog = runner->game.match.state->catalog;
-    EACH_DECL (const Sheet, sheet, catalog, SPACE_SHEET)
-        require_file(runner, &sheet->decl, &sheet->asset);
-    EACH_DECL (const Sound, sound, catalog, SPACE_SOUND)
-        require_file(runner, &sound->decl, &sound->asset);
-    EACH_DECL (const Sound, music, catalog, SPACE_MUSIC)
-        require_file(runner, &music->decl, &music->asset);
+    CLEANUP(report_free) Report missing = {0};
+    art_files(runner->game.match.state->catalog, &runner->arena, &missing);
+    if (missing.count)
+        runner_stop(runner, FAILURE, "%s", report_text(&missing));
     runner->view = ARENA_NEW(&runner->arena, HeadlessView);
     playback_open(&runner->view->playback, &runner->game.match);
 }
