@@ -60,12 +60,13 @@ static const char *as_html(Arena *arena, const char *text) {
     return arena_take_text(arena, &html);
 }
 
-static void write_page(Shipment *s, const char *top, const char *source) {
+static void write_page(Shipment *s, const char *top, const char *source, const char *code_files) {
     const int64_t size = file_status(path_join(s->arena, top, "game.pack")).size +
                          file_status(path_join(s->arena, top, "turnwise.wasm")).size;
     const char *const values[][2] = {{"@TITLE@", s->title},
                                      {"@NAME@", s->name},
                                      {"@ID@", s->id},
+                                     {"@FILES@", code_files},
                                      {"@GAME@", path_join(s->arena, "/turnwise", s->game_place)},
                                      {"@SIZE@", arena_format(s->arena, "%lld", (long long)size)}};
     const Text template = file_contents(s->arena, source, s->report);
@@ -93,10 +94,14 @@ static void write_for_web(Shipment *s, const char *top, const char *fonts) {
     write_pack(s, top);
     const char *runtime = own_folder(s->arena, OWN_WEB);
     const Words names = folder_walk(s->arena, runtime, NULL);
-    EACH (name, names)
+    CLEANUP(vec_free) Text code_files = {0};
+    EACH (name, names) {
         if (!after_prefix(*name, "plugins/") && !same(*name, "index.html"))
             write_file(s, top, &(ShippedFile){path_join(s->arena, runtime, *name), .place = *name});
-    write_page(s, top, path_join(s->arena, runtime, "index.html"));
+        if (ends_with(*name, ".js") || ends_with(*name, ".css"))
+            text_format(&code_files, "%s%s", code_files.count ? " " : "", *name);
+    }
+    write_page(s, top, path_join(s->arena, runtime, "index.html"), text_string(&code_files));
 }
 
 static void write_for_linux(Shipment *s, const char *top) {
