@@ -6,7 +6,7 @@
 
 /* Null if the variable is not set. */
 const char *environment_value(const char *name);
-/* The game's name, if the launcher of a Linux export has started this program; else null. */
+/* In an exported game, the name that the player's files are kept under; else null. */
 static inline const char *exported_name(void) { return environment_value("TURNWISE_EXPORTED"); }
 int usable_cores(void);
 

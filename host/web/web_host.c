@@ -66,7 +66,6 @@ static bool open_match(WebHost *web, Report *report) {
                host_open(host, options->save, report);
     if (!play_options(options, &host->wanted, report))
         return false;
-    host->wanted.reloader.debug_off = true;
     web->games = saved_games_find(host);
     web->at_title = play_starts_at_title(host);
     if (!options->has_seed || options->save || *web->shared.save || !reopen_last_trial(&web->games))

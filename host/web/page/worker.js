@@ -137,7 +137,8 @@ function changed(answer) {
 const calls = {
     async open({wasm, files, args, languages}, fault) {
         engine = await createEngine({
-            wasmBinary: wasm, files, page, environment: {LANGUAGE: languages},
+            wasmBinary: wasm, files, page,
+            environment: {LANGUAGE: languages, TURNWISE_EXPORTED: "turnwise"},
             onNote: (note, namesPlugin) => postMessage({note, namesPlugin}),
         });
         return engine.open(args, fault);
