@@ -23,6 +23,16 @@ static bool load_save(OpenGame *game, const SaveManifest *saved, Report *report)
     return report->count == errors;
 }
 
+/* Another program may have put a match at the path since game_open looked. */
+static bool open_new_save(OpenGame *game, Report *report) {
+    CLEANUP(arena_free) Arena arena = {0};
+    return open_save(game, report) &&
+           (!save_snapshots(game->save, &arena).count ||
+            report_add(report, (Origin){game->options.save, 0},
+                       "was made by another program while this game was loading, and was left "
+                       "alone; start again to continue it"));
+}
+
 /* A new save is made last, so that a game which will not load leaves none behind. */
 static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
     const MatchOptions *options = &game->options;
@@ -38,7 +48,7 @@ static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
         START_NEW_MATCH, report);
     if (!game->match.state)
         catalog_free(catalog);
-    return game->match.state && (game->save || !options->save || open_save(game, report)) &&
+    return game->match.state && (game->save || !options->save || open_new_save(game, report)) &&
            game_snapshot(game, game->match.state, SNAPSHOT_START, report);
 }
 

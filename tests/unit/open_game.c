@@ -15,7 +15,7 @@ typedef struct Desk {
     Store store;
     OpenGame game;
     Match *match;
-    const char *settings, *save, *gate;
+    const char *settings, *save, *set_aside, *gate;
 } Desk;
 
 static void put(const char *path, const char *text) {
@@ -58,6 +58,7 @@ static int set_up(void **state) {
     assert_true(build_store_open(&desk->store, &(Report){0}));
     desk->settings = path_join(&desk->arena, desk->store.folder, "settings.ini");
     desk->save = path_join(&desk->arena, desk->store.folder, "match.save");
+    desk->set_aside = path_join(&desk->arena, desk->store.folder, "aside.save");
     desk->gate = path_join(&desk->arena, desk->store.folder, "gate");
     setenv("SCRIBE_GATE", desk->gate, true);
     set_history(desk, 4);
@@ -225,6 +226,32 @@ static void an_edit_that_is_taken_back_during_its_probe_changes_nothing(void **s
     assert_null(desk->game.reloader.probe_child.probe);
 }
 
+/* As another Turnwise would, between this one's look for the save and its making of one. */
+static bool bring_save(void *data, Catalog *catalog, Report *report) {
+    (void)catalog, (void)report;
+    const Desk *desk = data;
+    return file_rename(desk->set_aside, desk->save);
+}
+
+static void a_save_that_comes_while_the_game_loads_is_not_started_anew(void **state) {
+    Desk *desk = *state;
+    rig_do(desk->match, "use place 3,2");
+    const uint64_t played = engine_hash(match_engine(desk->match));
+    MatchOptions options = desk->game.options;
+    options.reloader.overrides = (Words){0};
+    options.accepts = bring_save;
+    options.accepts_data = desk;
+    game_close(&desk->game);
+    assert_true(file_rename(desk->save, desk->set_aside));
+    CLEANUP(report_free) Report report = {0};
+    game_init(&desk->game, &options, &desk->store);
+    assert_false(game_open(&desk->game, &report));
+    assert_says(report_text(&report), "while this game was loading");
+    game_close(&desk->game);
+    open_game(desk);
+    assert_int_equal(engine_hash(match_engine(desk->match)), played);
+}
+
 #define DESK_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -236,6 +263,7 @@ int main(void) {
         DESK_TEST(another_match_on_the_catalog_keeps_its_text),
         DESK_TEST(the_game_goes_on_during_a_probe_and_takes_the_latest_files),
         DESK_TEST(reload_and_a_scripts_next_line_wait_for_a_probe),
+        DESK_TEST(a_save_that_comes_while_the_game_loads_is_not_started_anew),
         DESK_TEST(an_edit_that_is_taken_back_during_its_probe_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
