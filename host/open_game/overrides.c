@@ -40,6 +40,8 @@ static bool is_harmless(Arena *arena, const char *override) {
         return strchr(override, '=') && entry_of(arena, override).op == INI_REMOVE;
     if (same(section, "game") || same(section, "level"))
         return !same(last, "content") && !same(last, "map");
+    if (same(section, "theme"))
+        return !same(last, "font_files");
     return !is_among(section, " sheet sound music ") || !same(last, "file");
 }
 
@@ -128,7 +130,7 @@ Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogT
         reloader_open(reloader, &game->options.reloader, &game->pool, store, &game->match.notices);
     }
     if (!catalog)
-        report_add(report, NO_ORIGIN, "%s", report_text(&problems));
+        report_add_all(report, &problems);
     EACH (each, game->unused_overrides)
         notices_add(&game->match.notices, false,
                     "the save's --set %s does not fit the game as it is now, and is kept for later",

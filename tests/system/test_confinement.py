@@ -129,6 +129,7 @@ class Saves(yard.Case):
         self.turnwise("run", "yard", "--save", "s", stdin="use wait")
         for override, taken in (("sheet.none.file=/x", False), ("Sound none FILE =/x", False),
                                 ("music.none.file=/x", False),
+                                ("theme.font_files=" + "/x," * 99, False),
                                 ("game.content+=/x.ini", False), ("sheet.none.size=1", True)):
             self.sql("s", f"INSERT INTO sources VALUES ('--set', '{override}', '')")
             said = self.turnwise("replay", "s", "--game", "yard").stderr
