@@ -91,14 +91,17 @@ void saved_games_make_menu(SavedGames *games) {
     SaveMenu *menu = &games->menu;
     arena_free(arena);
     games->loadable = (AutosaveList){0};
-    *menu =
-        (SaveMenu){.picture = in_autosave ? autosave_picture(host->game.save->path, arena) : NULL,
-                   .has_slot = slots_has,
-                   .write_slot = slots_write,
-                   .delete_slot = slots_delete,
-                   .games = games,
-                   .photograph = menu->photograph,
-                   .player = menu->player};
+    /* If the player has moved it elsewhere, a picture beside it could replace one of theirs. */
+    const char *own = host->game.save->path;
+    const bool has_picture =
+        in_autosave && ends_with(own, ".save") && path_is_within(own, games->folder);
+    *menu = (SaveMenu){.picture = has_picture ? autosave_picture(own, arena) : NULL,
+                       .has_slot = slots_has,
+                       .write_slot = slots_write,
+                       .delete_slot = slots_delete,
+                       .games = games,
+                       .photograph = menu->photograph,
+                       .player = menu->player};
     const AutosaveList all =
         in_autosave ? autosaves_list(games->folder, host->wanted.game, host->game.save, arena)
                     : (AutosaveList){0};

@@ -28,6 +28,12 @@ static inline bool saved_games_in_autosave(const SavedGames *games) {
     return games->folder && !games->host->shared->scratch;
 }
 
+/* Ask before opening any save, since that would drop this host's lock on its own. The player may
+ * have renamed that one into a slot. */
+static inline bool saved_games_is_open(const SavedGames *games, const Autosave *save) {
+    return save_file_is_at(games->host->game.save->file, save->path);
+}
+
 /* Where a new game would put a copy of the --save that it replaces. */
 const char *saved_games_kept_path(SavedGames *games);
 

@@ -28,12 +28,14 @@ bool saved_games_is_slot(const SavedGames *games, const Autosave *save) {
 }
 
 const char *slots_unused_name(SavedGames *games) {
+    const char *last = "";
     for (int number = 1;; number++) {
         const char *name = translate(games->host->game.match.language, &games->arena,
                                      arena_format(&games->arena, TW_WORDS("Game %d"), number));
         /* A translation that leaves the number out has no other name to offer. */
-        if (!path_is_taken(slot_path(games, name, &games->arena)) || !strpbrk(name, "0123456789"))
+        if (!path_is_taken(slot_path(games, name, &games->arena)) || same(name, last))
             return name;
+        last = name;
     }
 }
 
@@ -70,7 +72,8 @@ bool slots_delete(void *saved_games, size_t index, Report *report) {
     if (!saved_games_is_slot(games, slot))
         return report_add(report, NO_ORIGIN,
                           TW_WORDS("only a game that was saved by name can be deleted"));
-    if (file_is_locked(slot->path) || !autosave_discard(slot, &games->arena))
+    if (saved_games_is_open(games, slot) || file_is_locked(slot->path) ||
+        !autosave_discard(slot, &games->arena))
         return report_add(report, NO_ORIGIN,
                           TW_WORDS("that game is in use or cannot be read, and is kept"));
     saved_games_make_menu(games);

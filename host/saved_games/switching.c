@@ -227,6 +227,8 @@ bool saved_games_start_new(SavedGames *games, Report *report) {
 
 bool saved_games_load(SavedGames *games, const Autosave *wanted, Report *report) {
     Host *host = games->host;
+    if (saved_games_is_open(games, wanted))
+        return true;
     const char *path =
         make_newest(games->folder, wanted, games->sort, &host->options->arena, report);
     if (!path)

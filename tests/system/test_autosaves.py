@@ -8,6 +8,7 @@ import sqlite3
 from pathlib import Path
 
 from harness import ROOT, main
+from puppet import Puppet
 from screens import YARD, InTerminal
 
 KEPT = 10
@@ -280,6 +281,18 @@ class Slots(Case):
         self.keys("Escape", "v")
         self.see("Name")
         self.keys("Enter", *6 * ["BSpace"], *name, "Enter")
+
+    def test_the_one_that_is_open_stays_locked(self):
+        player = Puppet(self, "yard", "--seed", 1, "--set", "keys.1=use wait",
+                        "--set", "keys.2=view save A", "--set", "keys.3=view load 2",
+                        "--set", "keys.4=view delete 2")
+        player.keys("1")
+        (self.own / "trial-1.save").rename(self.own / "0.save")
+        player.keys("1", "2")
+        for keys in "3", "4y":
+            player.keys(*keys)
+            self.assertIn("in use", self.turnwise("run", "yard", "--save", self.own / "0.save",
+                                                  stdin="", status=2).stderr)
 
     def test_one_is_played_in_a_copy_and_replaced_or_deleted_only_after_a_yes(self):
         slot = self.own / "Hurt.save"
