@@ -274,6 +274,7 @@ class Linux(Exporting):
     def test_a_players_files_follow_the_id_that_the_warning_gives(self):
         game = self.folder / write_game(self)
         line = re.search("id = .*", self.export(game, target="linux").stderr)[0]
+        self.start(top / "quest", "--set", "game.debug=on", stdin="restart")
         self.env["SDL_VIDEODRIVER"] = "dummy"  # so it plays, and keeps an autosave
         self.write(".local/share/quest/mods/quest/a.ini",
                    "[part a]\nb = 7\n[patch kind game]\nparts += a\n")
