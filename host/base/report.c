@@ -41,6 +41,7 @@ bool report_vadd(Report *report, Origin origin, const char *format, va_list args
             text_add(&report->text, "\nand more errors; mend these first");
         return false;
     }
+    report->has_place |= origin.file != NULL;
     CLEANUP(vec_free) Text line = {0};
     if (origin.file && origin.line)
         text_format(&line, "%s:%d: ", origin.file, origin.line);
@@ -62,17 +63,23 @@ bool report_add(Report *report, Origin origin, const char *format, ...) {
     return false;
 }
 
+bool report_add_all(Report *report, const Report *other) {
+    if (report)
+        report->has_place |= other->has_place;
+    return report_add(report, NO_ORIGIN, "%s", report_text(other));
+}
+
 bool report_is_full(const Report *report) { return report->count > MOST_SHOWN; }
 
 void report_clear(Report *report) {
     text_cut(&report->text, 0);
     report->count = 0;
-    report->technical = false;
+    report->technical = report->has_place = false;
 }
 
 void report_free(Report *report) {
     VEC_FREE(report->text);
-    report->count = 0;
+    *report = (Report){0};
 }
 
 const char *origin_text(Arena *arena, Origin origin) {

@@ -16,12 +16,15 @@ typedef struct Report {
     Text text; /* lines, with no new line after the last */
     size_t count;
     bool technical; /* it is a move's refusal, in words that are not for a player */
+    bool has_place; /* some error names a file or a flag, which would mean nothing to a player */
 } Report;
 
 /* Both return false, for callers that fail to pass on. A repeat of an earlier line is left out.
  * A null report drops the error: give one only to a function that never reads its report. */
 PRINTF(3, 4) bool report_add(Report *report, Origin origin, const char *format, ...);
 PRINTF(3, 0) bool report_vadd(Report *report, Origin origin, const char *format, va_list args);
+/* Adds the errors of another, as one. */
+bool report_add_all(Report *report, const Report *other);
 /* Whether further errors would go unshown, so that there is no point in looking for them. */
 bool report_is_full(const Report *report);
 void report_clear(Report *report);

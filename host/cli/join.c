@@ -60,7 +60,7 @@ static int play_as_client(Host *host, Client *client, Report *report) {
     host->session.client = client;
     int status = client_attach(client, &host->game.match, report) ? take_seat(host) : EXIT_UNUSABLE;
     if (!report->count && client->ending.count && client->mover)
-        report_add(report, NO_ORIGIN, "%s", report_text(&client->ending));
+        report_add_all(report, &client->ending);
     return host_close(host, report->count ? EXIT_UNUSABLE : status);
 }
 

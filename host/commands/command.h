@@ -5,6 +5,9 @@
 #include "commands/reply.h"
 #include "match/match.h"
 
+/* What a player is told in place of a rule's failure, or of an error that has a place. */
+#define FAULT_WORDS TW_WORDS("That could not be done, because of a fault. Nothing has changed.")
+
 /* Whether a line holds only spaces or a comment, and so gets no reply. */
 bool command_is_blank(const char *line);
 /* Whether it is one that a save's log can hold: a move, an edit, an undo or a redo. */

@@ -171,8 +171,7 @@ static bool wait_until(Client *client, bool attached, Report *report) {
         if (clock_ms() > until || *client->stop)
             give_up(client, "the server does not answer", "");
     }
-    return !client->ending.count ||
-           report_add(report, NO_ORIGIN, "%s", report_text(&client->ending));
+    return !client->ending.count || report_add_all(report, &client->ending);
 }
 
 bool client_open(Client *client, const char *server, const char *token,

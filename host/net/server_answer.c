@@ -132,10 +132,10 @@ static void run(Server *server, Peer *peer, const char *command, Arena *arena, R
     const int64_t commands = match_saved_commands(server->match);
     bots_run_command(server->thinker, server->match, server->tracker, &guest, command, reply);
     if (!reply->ok) {
-        const char *refusal =
-            guest.plays && !reply->broke
-                ? command_refusal_text(server->match, &guest, command, &reply->error, arena)
-                : NULL;
+        const char *refusal = reply->broke || reply->error.has_place ? FAULT_WORDS
+                              : guest.plays ? command_refusal_text(server->match, &guest, command,
+                                                                   &reply->error, arena)
+                                            : NULL;
         text_cut(&reply->text, 0);
         text_add(&reply->text, refusal ? refusal : "");
     }

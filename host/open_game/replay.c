@@ -185,7 +185,7 @@ static bool check_or_skip(Run *run, const Segment *segment) {
         run->outcome = REPLAY_SAME;
         going = true;
     } else if (ignorable.count) {
-        report_add(report, NO_ORIGIN, "%s", report_text(&ignorable));
+        report_add_all(report, &ignorable);
     }
     if (going)
         run->replay->skipped += segment->last - segment->after - (run->replay->checked - checked);

@@ -124,7 +124,7 @@ static bool connect_to_own_log(SaveFile *file, SaveAccess access, Report *report
         file->db = NULL;
         ok = ok && lock_and_check(file, access, DATABASE_WITH_LOG, report);
     } else if (!ok) {
-        report_add(report, NO_ORIGIN, "%s", report_text(&first));
+        report_add_all(report, &first);
     }
     /* Closing checkpoints and deletes the log, which must wait until it is known to be sound. */
     if (file->db)

@@ -15,17 +15,17 @@ static bool refuses_in_players_words(const char *line) {
            after_word(line, "redo");
 }
 
-/* With debug off, a player is spared those, a failure, a usage and any error with a path. */
-static const char *fit_for_player(const Player *player, const char *line, const char *error,
+/* With debug off, a player is spared those, a failure, a usage and any error that has a place. */
+static const char *fit_for_player(const Player *player, const char *line, const Report *report,
                                   bool broke) {
-    const bool is_fault = broke || strstr(error, " /") || *error == '/';
+    const char *error = report_text(report);
+    const bool is_fault = broke || report->has_place;
     if (player_content(player)->debug ||
         (!is_fault && refuses_in_players_words(line) && !strstr(error, "write: ")))
         return error;
     if (!player->view.canvas.screen->has_stderr)
         print_line(stderr, "%s", error);
-    return is_fault ? TW_WORDS("That could not be done, because of a fault. Nothing has changed.")
-                    : TW_WORDS("That cannot be done now.");
+    return is_fault ? FAULT_WORDS : TW_WORDS("That cannot be done now.");
 }
 
 /* The reply comes later, so that the screen never waits for the network. */
@@ -75,9 +75,9 @@ static bool run_command(Player *player, const char *line, bool typed) {
         ok || typed || reply.broke || has_crashed
             ? NULL
             : command_refusal_text(match, NULL, line, &reply.error, &player->scratch);
-    refusal = ok || refusal ? refusal
-                            : fit_for_player(player, line, report_text(&reply.error),
-                                             reply.broke || has_crashed);
+    refusal = ok || refusal
+                  ? refusal
+                  : fit_for_player(player, line, &reply.error, reply.broke || has_crashed);
     /* The debugger already shows what a step did. */
     tell(player, ok ? text_string(&reply.text) : refusal, !ok,
          typed || (ok && player->view.state->debugging));
@@ -106,7 +106,7 @@ static void take_reply(Player *player, Reply *reply) {
     tell(player,
          reply->ok || reply->text.count
              ? text_string(&reply->text)
-             : fit_for_player(player, player->asked, report_text(&reply->error), reply->broke),
+             : fit_for_player(player, player->asked, &reply->error, false),
          !reply->ok, false);
     if (reply->ok && ability && !player->queue.count && client_has_move(player->session->client))
         repeat_if_wanted(player, player->asked, ability->decl.id, &words);
@@ -163,13 +163,13 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     }
     bool ok;
     if (for_view) {
-        Report report = {0};
+        CLEANUP(report_free) Report report = {0};
         const char *then = NULL;
         ok = view_command(player, for_view, &then, &report);
         if (then)
             give(player, then, false, false);
-        const char *said = arena_take_text(&player->scratch, &report.text);
-        tell(player, ok ? said : fit_for_player(player, line, said, false), !ok, typed);
+        tell(player, ok ? report_text(&report) : fit_for_player(player, line, &report, false), !ok,
+             typed);
     } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
                (targets_given(&words) < ability->target_count || !words.count)) {
         ok = start_aiming(player, ability, words, typed);

@@ -1,6 +1,7 @@
 """Languages: extracting a game's words, and showing them translated."""
 
 import re
+import resource
 import shutil
 
 from harness import ROOT, main, sample
@@ -159,6 +160,15 @@ class AtAScreen(Served):
         self.assertTrue([text for text in player.texts() if "be done" in text])
         self.assertNotRegex("\n".join(player.seen), r"mine|\.txt")
         self.assertIn(".txt", player.errors())
+
+    def test_with_debug_off_a_full_disk_names_no_file(self):
+        player = Puppet(self, "sokoban", "--save", "mine.sav", "--set", "game.debug=off",
+                        "--no-supervisor")
+        limit = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+        resource.prlimit(player.process.pid, resource.RLIMIT_FSIZE, (1, limit))
+        player.keys("up", "left", "right", "down")
+        self.assertTrue([text for text in player.seen if "be done" in text])
+        self.assertNotIn("mine", "\n".join(player.seen))
 
 
 class InATerminal(InTerminal):

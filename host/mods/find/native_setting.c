@@ -41,5 +41,5 @@ bool native_setting_read(Arena *arena, const char *game, const Words *overrides,
     EACH (block, blocks)
         EACH (entry, block->entries)
             *refuses |= is_game_section(block) && entry_refuses_native(entry);
-    return !errors.count || report_add(report, NO_ORIGIN, "%s", report_text(&errors));
+    return !errors.count || report_add_all(report, &errors);
 }

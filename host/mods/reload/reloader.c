@@ -78,7 +78,7 @@ Catalog *reloader_refresh(Reloader *reloader, Refresh refresh, CatalogTest test,
         return NULL;
     }
     if (!catalog && !reloader->loaded)
-        report_add(report, NO_ORIGIN, "%s", report_text(&errors));
+        report_add_all(report, &errors);
     if (!reloader_accept_changes(reloader, catalog != NULL) && reloader->loaded) {
         catalog_free(catalog);
         catalog = NULL;
