@@ -274,7 +274,6 @@ class Linux(Exporting):
     def test_a_players_files_follow_the_id_that_the_warning_gives(self):
         game = self.folder / write_game(self)
         line = re.search("id = .*", self.export(game, target="linux").stderr)[0]
-        self.start(top / "quest", "--set", "game.debug=on", stdin="restart")
         self.env["SDL_VIDEODRIVER"] = "dummy"  # so it plays, and keeps an autosave
         self.write(".local/share/quest/mods/quest/a.ini",
                    "[part a]\nb = 7\n[patch kind game]\nparts += a\n")
@@ -335,6 +334,7 @@ class Linux(Exporting):
                             cwd="/")
         self.assertTrue(played.stdout.startswith(expected), played.stdout)
         self.assertIn("debug", played.stdout + played.stderr)
+        self.start(top / "quest", "--set", "game.debug=on", stdin="restart")
         self.env["SDL_VIDEODRIVER"] = "dummy"  # so it plays, and keeps an autosave
         self.start(top / "quest", stdin="use wait\n")
         saves = self.folder.glob(".local/share/quest/saves/quest/*.save")
