@@ -122,7 +122,7 @@ foreach(name IN ITEMS watching faults window tiled_pictures terminal check check
     set_tests_properties(system/${name} PROPERTIES COST 1000)
 endforeach()
 
-# CI runs these without the sanitizers only. docs/testing.md lists them, with the reasons.
+# CI runs these without the sanitizers only. docs/testing.md gives the reasons.
 foreach(name IN ITEMS api_reference art check install kit languages lua_manual manual native
                       arena check_bundled dungeon limits match3 mix_checks movingai perft
                       reversi_boards sokoban swap_soak
