@@ -5,7 +5,7 @@ static const SpaceType space_types[MOST_SPACES] = {
     [TW_SPACE_FIELD] = {.name = "field"},
     [TW_SPACE_KIND] = {.name = "kind"},
     [TW_SPACE_TERRAIN] = {.name = "terrain"},
-    [TW_SPACE_ACTION] = {.name = "action"},
+    [TW_SPACE_ACTION] = {.name = "action", .flags = TW_PASSIVE},
     [TW_SPACE_ABILITY] = {.name = "ability", .flags = TW_FREE | TW_EXACT},
     [TW_SPACE_PROCESSOR] = {.name = "processor"},
     [TW_SPACE_PHASE] = {.name = "phase"},

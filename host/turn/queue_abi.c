@@ -10,8 +10,7 @@ static tw_action declare_action(tw_ctx *tw, const tw_action_desc *given) {
     Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_ACTION");
     if (!catalog)
         return (tw_action){0};
-    ActionType *type = DECLARE(catalog, TW_SPACE_ACTION, desc.name, ActionType,
-                               desc.flags & ~(uint32_t)TW_PASSIVE);
+    ActionType *type = DECLARE(catalog, TW_SPACE_ACTION, desc.name, ActionType, desc.flags);
     const char *owner = arena_format(&catalog->arena, "the action '%s'", type->decl.name);
     type->args = schema_from_struct(catalog, owner, &desc.args);
     type->run = desc.run;

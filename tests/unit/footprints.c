@@ -211,7 +211,8 @@ static void check_index(Match *match, tw_ctx *tw) {
     const tw_gap gap = tw_gap_between(tw, object, other);
     assert_int_equal(gap.distance, steps_between(tw, &body, &other_body));
     assert_int_equal(gap.distance, tw_distance(tw, gap.from, gap.to));
-    assert_true(space_includes(cells, gap.from) && space_includes(tw_cells_of(tw, other), gap.to));
+    assert_true(tw_includes_cell(cells, gap.from) &&
+                tw_includes_cell(tw_cells_of(tw, other), gap.to));
     /* The index has no cells off the map, where an edit of a kind can leave some of an object. */
     if (overhangs(tw))
         return;

@@ -54,7 +54,8 @@ static void check_directions(Match *match, tw_ctx *tw) {
                              !!strstr(name, "down") - !!strstr(name, "up"));
             assert_true(count != 6 || dot(shape, cell, next, next) == 16);
             assert_int_equal(tw_toward(tw, cell, next), way);
-            assert_true(tw_same_cell(tw_neighbour(tw, next, tw_opposite(tw, way)), cell));
+            assert_true(tw_same_cell(
+                tw_neighbour(tw, next, tw_turned(tw, way, tw_directions(tw) / 2)), cell));
             assert_true((there.x - here.x) * (on.y - here.y) >
                         (there.y - here.y) * (on.x - here.x));
             assert_int_equal(tw_turned(tw, tw_turned(tw, way, 1), -1 - 3 * count), way);
@@ -85,7 +86,7 @@ static void check_distances(Match *match, tw_ctx *tw) {
         }
         assert_int_equal(distance, tw_same_cell(a, b) ? 0 : least + 1);
         assert_int_equal(distance, tw_distance(tw, b, a));
-        assert_int_equal(tw_toward(tw, b, a), tw_opposite(tw, toward));
+        assert_int_equal(tw_toward(tw, b, a), tw_turned(tw, toward, tw_directions(tw) / 2));
         for (int k = i % 7; k < CELLS; k += 7)
             assert_true(distance <=
                         tw_distance(tw, a, about_origin(k)) + tw_distance(tw, about_origin(k), b));

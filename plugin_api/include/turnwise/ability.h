@@ -34,7 +34,8 @@ typedef struct tw_use {
     const void *params;
     const tw_target *targets;
     size_t target_count; /* in `candidates`, how many are chosen so far; in `refresh`, 0 */
-    tw_name actor_size;  /* as tw_cells_of goes by, when the callback began. Since ABI 1.1 */
+    /* The TW_SIZE of the actor, or of whatever holds it, when the callback began. Since ABI 1.1. */
+    tw_name actor_size;
     uint32_t reserved;
 } tw_use;
 
@@ -142,7 +143,7 @@ static inline tw_status tw_use_now(tw_ctx *tw, const tw_request *request) {
 }
 
 /* In a check or a use: checks or uses another ability in place of the running one, as a step into
- * an enemy becomes a blow. The actor pays the greater of the two costs. */
+ * an enemy becomes a blow. The actor pays the greater of the two costs. Since ABI 1.1. */
 static inline tw_status tw_redirect(tw_ctx *tw, const tw_request *request) {
     return tw->abilities->redirect(tw, request);
 }
@@ -160,7 +161,8 @@ static inline tw_status tw_queue_refresh(tw_ctx *tw, tw_when when, tw_object act
 }
 
 /* [read] Runs a use and all that it sets off, up to any choice; calls `look`, read-only and with
- * `user`, on the outcome; and takes everything back. Returns the refusal, or what `look` did. */
+ * `user`, on the outcome; and takes everything back. Returns the refusal, or what `look` did.
+ * A behaviour may not call it. */
 static inline tw_status tw_try(tw_ctx *tw, const tw_request *request, tw_use_fn look, void *user) {
     return tw->abilities->try_use(tw, request, look, user);
 }

@@ -124,12 +124,6 @@ static inline tw_type tw_type_of(tw_ctx *tw, tw_space space, const char *name, c
     return tw->content->type_of(tw, space, name, field);
 }
 
-/* [any] How many elements a part's field has: 1 unless it is an array, and 0 if there is no such
- * field. Since ABI 1.1. */
-static inline uint32_t tw_length_of(tw_ctx *tw, const char *part, const char *field) {
-    return tw->content->length_of(tw, part, field);
-}
-
 /* [any] The TW_IS_ flags of an event or part; 0 if it has none, or is not declared. */
 static inline uint32_t tw_traits_of(tw_ctx *tw, tw_space space, const char *name) {
     return tw->content->traits_of(tw, space, name);

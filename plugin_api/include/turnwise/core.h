@@ -96,15 +96,17 @@ tw_report_(tw_ctx *tw, tw_status status, const char *format, va_list args) {
 }
 
 /* These mark a text or a printf format that a player reads, for `turnwise extract`. They give the
- * English, which the host translates as it is shown. A refusal and a message need no mark. */
+ * English, which the host translates as it is shown. A refusal and a message need no mark.
+ * Since ABI 1.1. */
 #define TW_WORDS(text) text
 #define TW_PLURAL(count, one, other) ((count) == 1 ? (one) : (other))
 
 /* Puts Unicode's invisible isolates around a player's own text, which then is never translated:
- * snprintf(text, size, TW_AS_TYPED("%s"), name). Since ABI 1.1. */
+ * tw_format(tw, TW_AS_TYPED("%s"), name). Since ABI 1.1. */
 #define TW_AS_TYPED(text) "\xe2\x81\xa8" text "\xe2\x81\xa9"
 
-/* [read] Gives the reason that the player will read, and returns TW_REFUSED: return that. */
+/* [read] Gives the reason that the player will read, and returns TW_REFUSED: return that. A
+ * formatted reason is cut short at about 500 bytes. */
 __attribute__((format(printf, 2, 3))) static inline tw_status tw_refuse(tw_ctx *tw,
                                                                         const char *format, ...) {
     va_list args;
@@ -114,9 +116,9 @@ __attribute__((format(printf, 2, 3))) static inline tw_status tw_refuse(tw_ctx *
     return status;
 }
 
-/* [read] As tw_refuse, for a reason that only an author would follow, such as a rule's source. A
- * script gets it. A screen says the ability's `refusal`, or that the actor cannot do that. Since
- * ABI 1.1. */
+/* [read] As tw_refuse, for a reason that only an author would follow, such as a rule's source.
+ * `turnwise run` prints it. A player reads the ability's `refusal`, or that the actor cannot do
+ * that. Since ABI 1.1. */
 static inline tw_status tw_refuse_technically(tw_ctx *tw, const char *reason) {
     return tw->core->refuse_technically(tw, reason);
 }
@@ -129,22 +131,6 @@ __attribute__((format(printf, 2, 3))) static inline tw_status tw_fail(tw_ctx *tw
     tw_status status = tw_report_(tw, TW_FAILED, format, args);
     va_end(args);
     return status;
-}
-
-/* [any] Whether the command has failed, so that nothing more that it does will count. Since ABI
- * 1.1. */
-static inline bool tw_failed(tw_ctx *tw) { return tw->core->failed(tw); }
-
-/* [any] If the command has failed, adds text, such as a traceback, to the end of the reason. Since
- * ABI 1.1. */
-static inline void tw_add_to_failure(tw_ctx *tw, const char *text) {
-    tw->core->add_to_failure(tw, text);
-}
-
-/* [any] Counts long work as so many actions of the command's budget, and fails the command once
- * that is spent. Outside a command, as in a panel, it counts nothing. Since ABI 1.1. */
-static inline tw_status tw_spend(tw_ctx *tw, uint32_t actions) {
-    return tw->core->spend(tw, actions);
 }
 
 /* [any] The name with this spelling. */
@@ -168,6 +154,22 @@ static inline bool tw_declared(tw_ctx *tw, tw_space space, const char *name) {
 
 /* [any] Zeroed memory that the host takes back when the callback returns. Never null. */
 static inline void *tw_scratch(tw_ctx *tw, size_t size) { return tw->core->scratch(tw, size); }
+
+/* [any] A text as printf would write it, in tw_scratch memory. Never null. Since ABI 1.1. */
+__attribute__((format(printf, 2, 3))) static inline const char *tw_format(tw_ctx *tw,
+                                                                          const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const int length = vsnprintf(NULL, 0, format, args);
+    va_end(args);
+    if (length < 0)
+        return "";
+    char *text = (char *)tw_scratch(tw, (size_t)length + 1);
+    va_start(args, format);
+    vsnprintf(text, (size_t)length + 1, format, args);
+    va_end(args);
+    return text;
+}
 
 /* [setup] Offers a static table of functions to other plugins, under a name with a version, such
  * as "paths/1". Its functions run with the rights of their caller. Flags: TW_REPLACES. */

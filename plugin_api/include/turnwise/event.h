@@ -2,7 +2,8 @@
  * Payloads are reached by name, so that no plugin depends on another's layout.
  *
  * The host sends `started` to TW_GAME once the map is loaded, and to any object `spawned`,
- * `moved` (from: cell, to: cell), `deleted` and `used` (ability: name). None can be vetoed. */
+ * `moved` (from: cell, to: cell), `deleted`, `used` (ability: name) and, in a campaign,
+ * `carried_in`. None can be vetoed. */
 #ifndef TURNWISE_EVENT_H
 #define TURNWISE_EVENT_H
 

@@ -56,4 +56,34 @@ __attribute__((visibility("default"))) void tw_free_script(void *state);
 }
 #endif
 
+/* The rest is for running scripts, which may loop, and which name things only as they run. */
+
+/* [any] Whether the command has failed, so that nothing more that it does will count. In set-up
+ * there is no command, and it is false. */
+static inline bool tw_failed(tw_ctx *tw) { return tw->core->failed(tw); }
+
+/* [any] If the command has failed, adds text, such as a traceback, to the end of the reason. */
+static inline void tw_add_to_failure(tw_ctx *tw, const char *text) {
+    tw->core->add_to_failure(tw, text);
+}
+
+/* [any] Counts long work as so many actions of the command's budget, and fails the command once
+ * that is spent. Outside a command, as in a panel, it counts nothing. */
+static inline tw_status tw_spend(tw_ctx *tw, uint32_t actions) {
+    return tw->core->spend(tw, actions);
+}
+
+/* [read] As tw_make_filter, for text that is known only in play; a mistake in it fails the command.
+ * Unless a set-up has made the same filter, it lasts until anyone parses another, and TW_RUN and
+ * tw_match_block do not take it. */
+static inline tw_filter tw_parse_filter(tw_ctx *tw, const char *text) {
+    return tw->world->parse_filter(tw, text);
+}
+
+/* [any] How many elements a part's field has: 1 unless it is an array, and 0 if there is no such
+ * field. */
+static inline uint32_t tw_length_of(tw_ctx *tw, const char *part, const char *field) {
+    return tw->content->length_of(tw, part, field);
+}
+
 #endif

@@ -40,10 +40,10 @@ typedef struct tw_panel {
     tw_cell from, to; /* the least and the greatest x and y of the cells in view */
     tw_cell pointer;  /* the cell under the mouse or the aim, or nowhere */
     uint32_t reserved;
+    /* The rest since ABI 1.1. */
     float middle_x, middle_y; /* the middle of the view, measured as a tile's place is */
     int64_t clock;            /* real time, in milliseconds from some moment in the past */
-    /* The rest since ABI 1.1. */
-    tw_name seat; /* whose view is on the screen; 0 if it is the whole world */
+    tw_name seat;             /* whose view is on the screen; 0 if it is the whole world */
     /* For tw_draw_figure: the size of the board's area, and the height of a line of text. They are
      * in pixels, or in a terminal, where `line` is 1, in characters. */
     int32_t width, height, line;
@@ -80,9 +80,9 @@ enum {
     TW_ENTRY,
     /* These three hold the widgets up to their TW_END. One with a command is a button as a whole.
      */
-    TW_ROW,    /* those with no `width` share what is left */
-    TW_COLUMN, /* as a panel itself is */
-    TW_AREA,   /* an image, on which each is centred at its `x` and `y` */
+    TW_ROW,    /* side by side; its widgets with no `width` share what is left */
+    TW_COLUMN, /* one below the other, as in a panel itself */
+    TW_AREA,   /* an image, on which each of its widgets is centred at its `x` and `y` */
     TW_END
 };
 
@@ -97,10 +97,10 @@ enum {
     TW_SCROLLS = 1 << 20,   /* a column that scrolls; with no `height` it also grows */
     TW_FRAMED = 1 << 21,    /* a row or a column on a plate */
     TW_CENTRED = 1 << 22,   /* a line's, title's or button's text, or all that a column holds */
-    TW_NO_SLIDER = 1 << 25, /* a click on a bar gives its command as it is */
-    TW_STAYS = 1 << 26,     /* its command leaves its popup open, as a slider's does */
-    TW_BACKDROP = 1 << 27,  /* an image that covers the window, behind a screen */
-    TW_LARGE = 1 << 28      /* a line or a title in larger letters */
+    TW_NO_SLIDER = 1 << 23, /* a click on a bar gives its command as it is */
+    TW_STAYS = 1 << 24,     /* its command leaves its popup open, as a slider's does */
+    TW_BACKDROP = 1 << 25,  /* an image that covers the window, behind a screen */
+    TW_LARGE = 1 << 26      /* a line or a title in larger letters */
 };
 
 /* Any text may be null. */
@@ -158,7 +158,7 @@ enum {
     TW_FLIP_DIAGONAL = 1 << 13,
     TW_KEYED = 1 << 14,  /* the colour `key` is transparent */
     TW_TINTED = 1 << 15, /* its colours are multiplied by `tint` */
-    /* These two need no image. */
+    /* These two need no image. Since ABI 1.1. */
     TW_FILLED = 1 << 17,     /* an upright box of the colour `tint` */
     TW_OWN_TERRAIN = 1 << 18 /* the terrain of the cell x,y again, in the game's own visual */
 };
@@ -173,12 +173,13 @@ typedef struct tw_tile {
     float opacity;
     uint32_t key, tint; /* 0xRRGGBB */
     uint32_t reserved;
+    /* The rest since ABI 1.1. */
     double angle;  /* in degrees, clockwise about its middle, after the flips */
     int64_t until; /* if not 0, the panel is drawn again when its `clock` gets there */
 } tw_tile;
 
-/* A picture or a label in the board's area that belongs to no cell, such as a card. Since ABI 1.1.
- */
+/* A picture or a label in the board's area that belongs to no cell, such as a card.
+ * Since ABI 1.1. */
 typedef struct tw_figure {
     uint32_t size;
     /* By default the object's. Its sprite fills the box. With no sprite, or in a terminal, the box
@@ -197,6 +198,7 @@ typedef struct tw_figure {
     uint32_t reserved;
 } tw_figure;
 
+/* How a map's tiles lie. Since ABI 1.1. */
 typedef int32_t tw_orientation;
 enum {
     TW_ORTHOGONAL,
@@ -240,7 +242,7 @@ static inline void tw_draw_tile(tw_ctx *tw, const tw_tile *tile) {
 }
 
 /* In a panel of the board: draws a figure over the objects and earlier figures. The host copies it.
- */
+ * Since ABI 1.1. */
 static inline void tw_draw_figure(tw_ctx *tw, const tw_figure *figure) {
     tw->panels->draw_figure(tw, figure);
 }

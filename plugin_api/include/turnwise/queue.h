@@ -24,8 +24,9 @@ typedef struct tw_act {
     const void *args;
 } tw_act;
 
-/* For an action's flags: it befalls its owner, as a fall does, so tw_cancel spares it. */
-enum { TW_PASSIVE = 1 << 24 };
+/* For an action's flags: it befalls its owner, as a fall does, so tw_cancel spares it.
+ * Since ABI 1.1. */
+enum { TW_PASSIVE = 1 << 29 };
 
 typedef struct tw_action_desc {
     uint32_t size;
@@ -93,7 +94,8 @@ static inline tw_status tw_append(tw_ctx *tw, tw_action action, tw_object owner,
 }
 
 /* [write] Drops the actions that an object owns so far, as deleting it would, but for those that
- * are TW_PASSIVE. It takes time in proportion to all that waits. */
+ * are TW_PASSIVE. It takes time in proportion to all that waits. Fails for TW_GAME.
+ * Since ABI 1.1. */
 static inline void tw_cancel(tw_ctx *tw, tw_object owner) { tw->queue->cancel(tw, owner); }
 
 /* [write] Queues a choice. When it reaches the front the command ends, and the queue waits until
@@ -125,7 +127,8 @@ static inline tw_cause tw_get_cause(tw_ctx *tw) {
 
 /* [write] Gives another cause to the rest of the running action, use or listener, and to all that
  * this sets off. A lasting effect keeps its cause in a part, and sets it again each time it acts:
- * tw_set_cause(tw, TW_DESC(tw_cause, .actor = own->poisoner)) */
+ * tw_set_cause(tw, TW_DESC(tw_cause, .actor = own->poisoner))
+ * Since ABI 1.1. */
 static inline void tw_set_cause(tw_ctx *tw, const tw_cause *cause) {
     tw->queue->set_cause(tw, cause);
 }

@@ -1,5 +1,6 @@
 /* Squares and hexes: how cells lie in the plane. Most rules need none of this, since grid.h answers
- * for every shape. It is for drawing, for patterns of cells, and for searches that must be fast. */
+ * for every shape. It is for drawing, for patterns of cells, and for searches that must be fast.
+ * Since ABI 1.1. */
 #ifndef TURNWISE_SHAPE_H
 #define TURNWISE_SHAPE_H
 

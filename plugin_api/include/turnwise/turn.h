@@ -26,7 +26,7 @@ typedef struct tw_turn_order_desc {
     tw_status (*allows)(tw_ctx *tw, const tw_turn *turn);
     void *user;
     /* Optional: runs straight after a use that no seat gave and no other use set off, such as the
-     * one that a monster's mind chose, and after each sealed move. */
+     * one that a monster's mind chose, and after each sealed move. Since ABI 1.1. */
     tw_status (*charge)(tw_ctx *tw, const tw_turn *turn);
 } tw_turn_order_desc;
 
@@ -59,7 +59,7 @@ static inline void tw_give_turn(tw_ctx *tw, tw_name seat, tw_object actor) {
 }
 
 /* [setup] Says that the game has sealed moves. It then hides something, as one with a secret does.
- */
+ * Since ABI 1.1. */
 static inline void tw_allow_sealed_moves(tw_ctx *tw) { tw->turns->allow_sealed(tw); }
 
 /* [write] Adds a seat to the sealed round, in which several seats move at once. Call it for each of
@@ -67,12 +67,13 @@ static inline void tw_allow_sealed_moves(tw_ctx *tw) { tw->turns->allow_sealed(t
  * is checked and kept unseen. Once all are in, they run in the order of the seats, each with
  * turn.seat as its seat and with all that it queues; one that is no longer legal is left out. Then
  * `next` runs once, with the actor and cost of the last. tw_give_turn calls off a round that is
- * still waiting. */
+ * still waiting. Since ABI 1.1. */
 static inline void tw_give_sealed_turn(tw_ctx *tw, tw_name seat) {
     tw->turns->give_sealed(tw, seat);
 }
 
-/* [write] Sets a seat's score, which bots try to raise and which `result` shows. */
+/* [write] Sets a seat's score, which bots try to raise and which `result` shows. It ignores a
+ * seat that this match is played without, for which the other functions here fail. */
 static inline void tw_set_score(tw_ctx *tw, tw_name seat, tw_value score) {
     tw->turns->set_score(tw, seat, score);
 }
@@ -82,10 +83,10 @@ static inline void tw_set_score(tw_ctx *tw, tw_name seat, tw_value score) {
 static inline void tw_end_game(tw_ctx *tw, tw_name winner) { tw->turns->end(tw, winner); }
 
 /* [write] Ends the game if it is not over, and makes a seat a winner beside any that there are.
- * turn.winner stays the one that won first. */
+ * turn.winner stays the one that won first. Since ABI 1.1. */
 static inline void tw_share_win(tw_ctx *tw, tw_name seat) { tw->turns->share_win(tw, seat); }
 
-/* [read] Whether the game is over, and the seat has won it alone or with others. */
+/* [read] Whether the game is over, and the seat has won it alone or with others. Since ABI 1.1. */
 static inline bool tw_has_won(tw_ctx *tw, tw_name seat) { return tw->turns->has_won(tw, seat); }
 
 #endif

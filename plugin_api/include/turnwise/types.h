@@ -41,7 +41,8 @@ typedef uint32_t tw_name;
 typedef int32_t tw_fixed;
 #define TW_ONE 65536
 
-/* From 1 to tw_directions(); 0 is no direction. */
+/* From 1 to tw_directions(); 0 is no direction. A field or a target also takes the rest of the
+ * eight that squares can have. */
 typedef int32_t tw_direction;
 
 /* 0,0 is the top left of a level; levels count from 0. */

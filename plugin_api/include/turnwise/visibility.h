@@ -50,10 +50,10 @@ typedef struct tw_masking {
 /* For a mask's flags. Since ABI 1.1. */
 enum {
     /* It only follows the fog, so it applies only in a game that has a visibility. */
-    TW_ONLY_IN_FOG = 1 << 23,
+    TW_ONLY_IN_FOG = 1 << 27,
     /* Its TW_REFUSED hides the whole object, with all that it holds, as a card is hidden. While the
      * mask's plugin is away, every object that has the part is hidden. */
-    TW_HIDES_OBJECT = 1 << 29
+    TW_HIDES_OBJECT = 1 << 28
 };
 
 /* For a part of which a seat may know only some. It applies in every seat's view. */
@@ -68,7 +68,7 @@ typedef struct tw_mask_desc {
     void *user;
 } tw_mask_desc;
 
-/* What a sampler receives. */
+/* What a sampler receives. Since ABI 1.1. */
 typedef struct tw_sampling {
     uint32_t size;
     tw_name seat; /* whose view this is */
@@ -89,7 +89,7 @@ typedef struct tw_sampler_desc {
 } tw_sampler_desc;
 
 /* Which seats a secret part is kept from: all but that of its object or of whoever carries the
- * object, or all. */
+ * object, or all. Since ABI 1.1. */
 typedef int32_t tw_secrecy;
 enum { TW_FROM_OTHERS = 1, TW_FROM_ALL };
 
@@ -115,13 +115,14 @@ typedef struct tw_visibility_1 {
 #define TW_MASK(tw, ...) (tw)->visibility->declare_mask(tw, TW_DESC(tw_mask_desc, __VA_ARGS__))
 
 /* [setup] Declares a sampler from the members of a tw_sampler_desc:
- * TW_SAMPLER(tw, .name = "mines", .fill = scatter_mines) */
+ * TW_SAMPLER(tw, .name = "mines", .fill = scatter_mines)
+ * Since ABI 1.1. */
 #define TW_SAMPLER(tw, ...)                                                                        \
     (tw)->visibility->declare_sampler(tw, TW_DESC(tw_sampler_desc, __VA_ARGS__))
 
 /* [setup] Keeps a part out of seats' views, with or without a visibility. Unlike what `shows`
- * hides, it stays secret while this plugin is away. Of two calls the stricter holds. Since ABI 1.1.
- */
+ * hides, it stays secret while this plugin is away. Of two calls the stricter holds.
+ * Since ABI 1.1. */
 static inline void tw_make_secret(tw_ctx *tw, const char *part, tw_secrecy from) {
     tw->visibility->make_secret(tw, part, from);
 }

@@ -114,20 +114,14 @@ static inline tw_filter tw_make_filter(tw_ctx *tw, const char *text) {
     return tw->world->filter(tw, text);
 }
 
-/* [read] As tw_make_filter, for text that is known only in play; a mistake in it fails the command.
- * Unless a set-up has made the same filter, it lasts until anyone parses another, and TW_RUN and
- * tw_match_block do not take it. Since ABI 1.1. */
-static inline tw_filter tw_parse_filter(tw_ctx *tw, const char *text) {
-    return tw->world->parse_filter(tw, text);
-}
-
 /* [setup] A random stream. Plugins that give the same name share it. */
 static inline tw_dice tw_make_dice(tw_ctx *tw, const char *name) {
     return tw->world->dice(tw, name);
 }
 
 /* [write] Makes an object of a kind (0 for a bare one) at a cell or TW_NOWHERE, and sends it
- * `spawned`. TW_SPAWN first overrides fields: TW_SPAWN(tw, goblin, at, {"life.hp", 3}). */
+ * `spawned`. TW_SPAWN first overrides fields: TW_SPAWN(tw, goblin, at, {"life.hp", 3}).
+ * Fails if any of the object would be off the grid. */
 static inline tw_object tw_spawn(tw_ctx *tw, tw_name kind, tw_cell at) {
     return tw->world->spawn(tw, kind, at, NULL, 0);
 }
@@ -163,7 +157,7 @@ static inline void *tw_add(tw_ctx *tw, tw_object object, tw_part part) {
     return tw->world->add(tw, object, part);
 }
 
-/* [write] Takes a part away, if the object has it. */
+/* [write] Takes a part away, if the object has it. Fails for one of the host's own on TW_GAME. */
 static inline void tw_remove(tw_ctx *tw, tw_object object, tw_part part) {
     tw->world->remove(tw, object, part);
 }
@@ -179,7 +173,7 @@ static inline tw_value tw_read_at(tw_ctx *tw, tw_object object, tw_field array, 
 
 /* [write] Sets anyone's field, or an element of an array. Refuses if the object lacks the part;
  * fails if the field cannot hold the value. Writing TW_AT or TW_INSIDE moves the object and sends
- * it `moved`. */
+ * it `moved`. Writing TW_AT or TW_SIZE refuses to leave any of it off the grid. */
 static inline tw_status tw_write(tw_ctx *tw, tw_object object, tw_field field, tw_value value) {
     return tw->world->write(tw, object, field, 0, value);
 }
@@ -215,7 +209,8 @@ static inline tw_value tw_item(tw_ctx *tw, tw_list list, uint32_t index) {
 
 /* [any] The list with `drop` items at `index` replaced by `count` others. Pushing, or shrinking at
  * the end, takes constant time, amortised. Anything else copies, as does the first push after a
- * shrink: keep a search's stack in tw_scratch. tw_push adds one item at the end. */
+ * shrink: keep a search's stack in tw_scratch. tw_push adds one item at the end. Fails past
+ * 16,777,216 items. */
 static inline tw_list tw_splice(tw_ctx *tw, tw_list list, uint32_t index, uint32_t drop,
                                 const tw_value *items, uint32_t count) {
     return tw->world->splice(tw, list, index, drop, items, count);

@@ -40,13 +40,9 @@ Hand hand_of(tw_ctx *tw, tw_object pile) { return sorted_hand(tw, tw_find(tw, OW
 const char *card_text(tw_ctx *tw, Card card, bool with_sign) {
     static const char *const letters[][SUITS + 1] = {{"C", "D", "S", "H", "?"},
                                                      {"♣", "♦", "♠", "♥", "?"}};
-    enum { SIZE = 16 };
-    char *text = tw_scratch(tw, SIZE);
-    if (card.rank > 10 && card.rank < 15)
-        snprintf(text, SIZE, "%c%s", "JQKA"[card.rank - 11], letters[with_sign][card.suit]);
-    else
-        snprintf(text, SIZE, "%d%s", card.rank, letters[with_sign][card.suit]);
-    return text;
+    const char *suit = letters[with_sign][card.suit];
+    return card.rank > 10 && card.rank < 15 ? tw_format(tw, "%c%s", "JQKA"[card.rank - 11], suit)
+                                            : tw_format(tw, "%d%s", card.rank, suit);
 }
 
 void hands_set_up(tw_ctx *tw) {

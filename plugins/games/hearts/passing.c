@@ -49,12 +49,9 @@ static Hand cards_passed(tw_ctx *tw, const tw_use *use) {
 }
 
 static const char *text_of(tw_ctx *tw, Hand hand, const char *gap, bool with_signs) {
-    enum { SIZE = 64 };
-    char *text = tw_scratch(tw, SIZE);
-    snprintf(text, SIZE, "%s%s%s%s%s", card_text(tw, hand.cards[0], with_signs), gap,
-             card_text(tw, hand.cards[1], with_signs), gap,
-             card_text(tw, hand.cards[2], with_signs));
-    return text;
+    return tw_format(tw, "%s%s%s%s%s", card_text(tw, hand.cards[0], with_signs), gap,
+                     card_text(tw, hand.cards[1], with_signs), gap,
+                     card_text(tw, hand.cards[2], with_signs));
 }
 
 static tw_status pass(tw_ctx *tw, const tw_use *use) {

@@ -42,7 +42,8 @@ typedef struct sight_table {
     bool (*sees)(tw_ctx *tw, tw_object viewer, tw_object object);
 } sight_table;
 
-/* The table, or null without the plugin: for a caller to which `sight` is optional. */
+/* The table, or null without the plugin: for a caller to which `sight` is optional. Since ABI 1.1.
+ */
 static inline const sight_table *sight_if_loaded(tw_ctx *tw) {
     const tw_slot slot = TW_OPTIONAL_ID(tw, table, SIGHT_TABLE);
     return slot.id ? (const sight_table *)tw_table(tw, slot) : NULL;
@@ -57,7 +58,7 @@ static inline bool sight_field_has(const sight_field *field, tw_cell cell) {
 
 /* The shortest clear line from any of some cells to any cell of an object; its distance is TW_FAR
  * if there is none. Of equals it is the one in the lowest direction, as straight ones come first.
- * With a null table, every line is clear. */
+ * With a null table, every line is clear. Since ABI 1.1. */
 static inline tw_gap sight_gap(tw_ctx *tw, const sight_table *sight, tw_cells from, tw_object to) {
     const tw_cells ends = tw_cells_of(tw, to);
     tw_gap best = {{0, 0, -1}, {0, 0, -1}, TW_FAR};

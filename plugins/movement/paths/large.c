@@ -1,7 +1,5 @@
 #include "large.h"
 
-#include <space/space.h>
-
 /* The costs that have been asked for are kept in squares of this side, made as they are needed. */
 enum { PAGE_SIDE = 16, UNASKED = 0, COST_BIAS = 2 };
 
@@ -54,7 +52,7 @@ static tw_fixed cost_of_footprint(tw_ctx *tw, const paths_query *fitted, tw_cell
         closed |= cost == PATHS_BLOCKED;
         occupied = occupied || has_blocker(tw, query, cell);
     }
-    if (occupied && !space_includes(fit->goals, at)) {
+    if (occupied && !tw_includes_cell(fit->goals, at)) {
         closed |= !query->blocker_cost;
         dearest += query->blocker_cost;
     }

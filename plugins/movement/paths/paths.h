@@ -94,7 +94,8 @@ static inline tw_direction paths_step(const paths_map *map, tw_cell from) {
 }
 
 /* The top left cells from which something of a size is within `steps` of a cell: the goals of a
- * distance map for a large mover. Some come more than once, and some may be off the grid. */
+ * distance map for a large mover. Some come more than once, and some may be off the grid. Since
+ * ABI 1.1. */
 static inline tw_cells paths_places_near(tw_ctx *tw, tw_name size, tw_cell cell, int32_t steps) {
     const tw_shape shape = tw_grid_shape(tw);
     const tw_cells near = tw_cells_within(tw, cell, steps), body = tw_footprint(tw, size, cell);
@@ -114,7 +115,7 @@ static inline tw_cells paths_places_near(tw_ctx *tw, tw_name size, tw_cell cell,
 }
 
 /* The first step of the query's mover toward a cell, or 0. A large one may have no room there, so
- * it is content to come within `steps` of it: with 0, to cover it. */
+ * it is content to come within `steps` of it: with 0, to cover it. Since ABI 1.1. */
 static inline tw_direction paths_step_toward(tw_ctx *tw, const paths_table *paths,
                                              const paths_query *query, tw_cell goal,
                                              int32_t steps) {

@@ -17,7 +17,8 @@ typedef struct space_table {
     tw_status (*slide)(tw_ctx *tw, tw_object object, tw_cell to);
 } space_table;
 
-/* The functions below ask the table on behalf of an object of any size. All are [read]. */
+/* The functions below ask the table on behalf of an object of any size. All are [read].
+ * Since ABI 1.1. */
 
 /* What a step would meet. */
 typedef struct space_step {
@@ -26,19 +27,12 @@ typedef struct space_step {
     tw_objects blockers; /* if so, the `solid` objects in the way, each once */
 } space_step;
 
-static inline bool space_includes(tw_cells cells, tw_cell cell) {
-    for (size_t i = 0; i < cells.count; i++)
-        if (tw_same_cell(cells.items[i], cell))
-            return true;
-    return false;
-}
-
 /* The cells of a footprint from which a step leads out of it. */
 static inline tw_cells space_front(tw_ctx *tw, tw_cells footprint, tw_direction direction) {
     tw_cell *front = (tw_cell *)tw_scratch(tw, footprint.count * sizeof *front);
     tw_cells found = {front, 0};
     for (size_t i = 0; i < footprint.count; i++)
-        if (!space_includes(footprint, tw_neighbour(tw, footprint.items[i], direction)))
+        if (!tw_includes_cell(footprint, tw_neighbour(tw, footprint.items[i], direction)))
             front[found.count++] = footprint.items[i];
     return found;
 }
@@ -92,6 +86,7 @@ static inline space_step space_look_ahead(tw_ctx *tw, const space_table *space, 
                                                ahead->direction, ahead->cell);
 }
 
+/* Whether the terrain allows a step, and nothing is in its way. */
 static inline bool space_is_free(space_step step) { return step.passable && !step.blockers.count; }
 
 /* Whether every cell that a size covers from `at` is open and, if `vacant`, has nothing solid. */
@@ -124,16 +119,6 @@ static inline bool space_continues_large(tw_ctx *tw, tw_cell cell, tw_name kind)
             (in_block || tw_same_cell(tw_nearest_cell(tw, near.items[i], cell), cell)))
             return true;
     }
-    return false;
-}
-
-/* Whether an object of just this kind covers a cell. */
-static inline bool space_has_kind(tw_ctx *tw, tw_cell cell, tw_name kind) {
-    const tw_filter any = {0};
-    const tw_objects here = tw_find_near(tw, cell, 0, any, 0);
-    for (size_t i = 0; i < here.count; i++)
-        if (tw_read_name(tw, here.items[i], TW_KIND) == kind)
-            return true;
     return false;
 }
 

@@ -12,6 +12,16 @@ typedef struct {
     int32_t steps;
 } Reached;
 
+/* Whether an object of just this kind covers a cell. */
+static bool has_kind(tw_ctx *tw, tw_cell cell, tw_name kind) {
+    const tw_filter any = {0};
+    const tw_objects here = tw_find_near(tw, cell, 0, any, 0);
+    for (size_t i = 0; i < here.count; i++)
+        if (tw_read_name(tw, here.items[i], TW_KIND) == kind)
+            return true;
+    return false;
+}
+
 static size_t flood(tw_ctx *tw, tw_cell centre, int32_t radius, Reached **found) {
     const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     const int32_t side = 2 * radius + 1;
@@ -47,7 +57,7 @@ static tw_status spill(tw_ctx *tw, const tw_heard *heard) {
     size_t count = flood(tw, at.level < 0 ? tw_where(tw, heard->object) : at,
                          (int32_t)tw_get_arg(tw, "radius"), &all);
     for (size_t i = 0; i < count && left; i++) {
-        if (space_has_kind(tw, all[i].cell, kind) ||
+        if (has_kind(tw, all[i].cell, kind) ||
             !space_has_room(tw, space, tw_kind_size(tw, kind), all[i].cell, vacant) ||
             (chance < 100 && tw_roll(tw, TW_ID(dice, "spill"), 1, 100) > chance))
             continue;

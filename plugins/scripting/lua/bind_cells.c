@@ -33,7 +33,8 @@ static int turned(lua_State *L) {
 }
 
 static int opposite(lua_State *L) {
-    push_direction(L, tw_opposite(host_of(L), to_direction(L, 1, "the way")));
+    tw_ctx *tw = host_of(L);
+    push_direction(L, tw_turned(tw, to_direction(L, 1, "the way"), tw_directions(tw) / 2));
     return 1;
 }
 

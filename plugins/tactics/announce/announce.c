@@ -2,7 +2,6 @@
  * next turn, on whoever is there by then. The cells are kept as seen from the attacker, so they
  * move with it. The question `threat` (amount) says what is announced against an object. */
 #include <life/life.h>
-#include <space/space.h>
 
 TW_PLUGIN("announce", "1.0.0", "needs = phases, space, life, physics");
 
@@ -47,11 +46,11 @@ static tw_cells area_of(tw_ctx *tw, tw_object attacker) {
     size_t count = 0;
     for (int32_t step = 1; step < steps; step++) {
         const tw_cell cell = tw_line_cell(tw, from, target, step, false);
-        if (tw_terrain(tw, cell) && !space_includes(blast, cell) && !space_includes(body, cell))
+        if (tw_terrain(tw, cell) && !tw_includes_cell(blast, cell) && !tw_includes_cell(body, cell))
             cells[count++] = cell;
     }
     for (size_t i = 0; i < blast.count; i++)
-        if (!space_includes(body, blast.items[i]))
+        if (!tw_includes_cell(body, blast.items[i]))
             cells[count++] = blast.items[i];
     return (tw_cells){cells, count};
 }
@@ -161,7 +160,7 @@ static int32_t threat_to(tw_ctx *tw, tw_object object) {
         const tw_cells area = area_of(tw, all.items[i]);
         bool struck = false;
         for (size_t k = 0; k < body.count; k++)
-            struck |= space_includes(area, body.items[k]);
+            struck |= tw_includes_cell(area, body.items[k]);
         amount += struck ? ((const Announced *)tw_get(tw, all.items[i], ANNOUNCED))->damage : 0;
     }
     return amount < INT32_MAX ? (int32_t)amount : INT32_MAX;

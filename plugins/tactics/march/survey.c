@@ -1,7 +1,6 @@
 #include "survey.h"
 
 #include <sight/sight.h>
-#include <space/space.h>
 
 enum { WIDEST_ZONE = 8 };
 
@@ -98,7 +97,7 @@ Place survey_place(Survey *survey, tw_cell at) {
     for (size_t i = 0; i < cells.count; i++) {
         const int32_t cost = cost_of_cell(survey, cells.items[i]);
         /* What it already stands on does not hold it fast. */
-        if (cost == IMPASSABLE && !space_includes(survey->body, cells.items[i]))
+        if (cost == IMPASSABLE && !tw_includes_cell(survey->body, cells.items[i]))
             return (Place){IMPASSABLE, CLOSED};
         const uint8_t *marks = marks_at(survey, cells.items[i]);
         place.cost = cost > place.cost ? cost : place.cost;

@@ -11,21 +11,8 @@ typedef struct {
     int32_t lines;
 } LogParams;
 
-const char *hud_format(tw_ctx *tw, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
-    va_end(args);
-    char *text = tw_scratch(tw, size);
-    va_start(args, format);
-    vsnprintf(text, size, format, args);
-    va_end(args);
-    return text;
-}
-
 const char *hud_capitalised(tw_ctx *tw, const char *text) {
-    return *text >= 'a' && *text <= 'z' ? hud_format(tw, "%c%s", *text - 'a' + 'A', text + 1)
-                                        : text;
+    return *text >= 'a' && *text <= 'z' ? tw_format(tw, "%c%s", *text - 'a' + 'A', text + 1) : text;
 }
 
 int index_among(const char *word, const char *choices) {
@@ -56,8 +43,8 @@ static tw_status draw_abilities(tw_ctx *tw, const tw_panel *panel) {
         offer.visual = icons && !offer.visual ? offer.ability : offer.visual;
         if (offer.detail)
             offer.hint =
-                hud_format(tw, "%s%s%s", offer.hint ? offer.hint : "", offer.hint ? " · " : "",
-                           hud_format(tw, TW_WORDS("Not now: %s"), offer.detail));
+                tw_format(tw, "%s%s%s", offer.hint ? offer.hint : "", offer.hint ? " · " : "",
+                          tw_format(tw, TW_WORDS("Not now: %s"), offer.detail));
         tw_show(tw, &offer);
     }
     return TW_OK;

@@ -30,8 +30,8 @@ static tw_status draw_shortcuts(tw_ctx *tw, const tw_panel *panel) {
         if (key)
             TW_SHOW(tw, .sort = TW_BUTTON, .text = shortcuts[i][0], .command = shortcuts[i][1],
                     .key = by_controller ? key : NULL,
-                    .hint = by_controller || !*key ? NULL
-                                                   : hud_format(tw, TW_WORDS("Or press %s"), key),
+                    .hint =
+                        by_controller || !*key ? NULL : tw_format(tw, TW_WORDS("Or press %s"), key),
                     .flags = TW_BESIDE);
     }
     return TW_OK;
@@ -50,7 +50,7 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_OPENED))
         return TW_OK;
     TW_SHOW(tw, .sort = TW_TITLE, .text = panel->game, .visual = settings->emblem);
-    TW_SHOW(tw, .text = hud_format(tw, "%s\n ", tw_text(tw, settings->about)), .flags = TW_FAINT);
+    TW_SHOW(tw, .text = tw_format(tw, "%s\n ", tw_text(tw, settings->about)), .flags = TW_FAINT);
     if (panel->flags & (TW_UNDER_WAY | TW_JOINED))
         button(tw, TW_WORDS("Continue"), "c", "view close");
     if (!(panel->flags & TW_JOINED))
@@ -64,7 +64,7 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
     button(tw, TW_WORDS("Help"), "?", "view open help");
     button(tw, TW_WORDS("Quit"), "q", "view quit");
     if (first_of_saves(tw, TW_LINE, &listed))
-        TW_SHOW(tw, .text = hud_format(tw, " \n%s", listed.text), .flags = listed.flags);
+        TW_SHOW(tw, .text = tw_format(tw, " \n%s", listed.text), .flags = listed.flags);
     return TW_OK;
 }
 
@@ -120,7 +120,7 @@ static tw_status draw_saving(tw_ctx *tw, const tw_panel *panel) {
             continue;
         if (!shown++)
             TW_SHOW(tw, .sort = TW_HEADING, .text = TW_WORDS("Or replace"));
-        show_saved_game(tw, &listed, hud_format(tw, "view save %s", listed.text));
+        show_saved_game(tw, &listed, tw_format(tw, "view save %s", listed.text));
     }
     button(tw, TW_WORDS("Back"), "escape", "view open menu");
     return TW_OK;
@@ -133,7 +133,7 @@ static tw_status draw_deleting(tw_ctx *tw, const tw_panel *panel) {
     tw_widget listed;
     for (uint32_t i = 0; tw_listed(tw, TW_SAVES, i, &listed); i++)
         if (listed.sort == TW_BUTTON && listed.value)
-            show_saved_game(tw, &listed, hud_format(tw, "view delete %d", (int)listed.value));
+            show_saved_game(tw, &listed, tw_format(tw, "view delete %d", (int)listed.value));
     button(tw, TW_WORDS("Back"), "escape", "view open saved_games");
     return TW_OK;
 }
@@ -181,7 +181,7 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
             const char *space = strrchr(line.text, ' ');
             if (strcmp(line.key, "left") != 0)
                 continue;
-            line.text = hud_format(tw, "%.*s", (int)(space - line.text), line.text);
+            line.text = tw_format(tw, "%.*s", (int)(space - line.text), line.text);
             line.key = by_controller ? TW_WORDS("D-pad") : TW_WORDS("arrows");
         }
         if (*line.key)
@@ -202,15 +202,15 @@ static const char *who_wins(tw_ctx *tw, tw_name first) {
                                        ? tw_read(tw, TW_GAME, TW_ID(field, "shared_win.seats"))
                                        : 0);
     if (all.count < 2)
-        return first ? hud_capitalised(tw, hud_format(tw, TW_WORDS("%s wins"), tw_text(tw, first)))
+        return first ? hud_capitalised(tw, tw_format(tw, TW_WORDS("%s wins"), tw_text(tw, first)))
                      : TW_WORDS("Nobody wins");
     const char *others = "";
     const char *last = "";
     for (uint32_t i = 0; i < all.count; i++) {
-        others = hud_format(tw, "%s%s%s", others, *others ? ", " : "", last);
+        others = tw_format(tw, "%s%s%s", others, *others ? ", " : "", last);
         last = hud_capitalised(tw, tw_text(tw, (tw_name)tw_item(tw, all, i)));
     }
-    return hud_format(tw, TW_WORDS("%s and %s win"), others, last);
+    return tw_format(tw, TW_WORDS("%s and %s win"), others, last);
 }
 
 /* The part `campaign` is declared only in a game that is one, and after every plugin's set-up. */

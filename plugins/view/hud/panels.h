@@ -9,8 +9,7 @@ typedef struct {
     bool levels;
 } HudSettings;
 
-/* These last until the callback returns. */
-__attribute__((format(printf, 2, 3))) const char *hud_format(tw_ctx *tw, const char *format, ...);
+/* It lasts until the callback returns. */
 const char *hud_capitalised(tw_ctx *tw, const char *text);
 
 /* The place of a word among those that spaces separate, or -1. */

@@ -42,7 +42,7 @@ static void set_amounts(tw_ctx *tw, tw_widget *widget, const char *value, const 
     widget->value = half_of(value);
     widget->max = widget->max == 1 ? 1 : half_of(max);
     if (widget->sort == TW_BAR && !*widget->detail)
-        widget->detail = hud_format(tw, "%s / %s", *value ? value : "0", max);
+        widget->detail = tw_format(tw, "%s / %s", *value ? value : "0", max);
 }
 
 static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool first) {

@@ -23,7 +23,7 @@ static void show_tabs(tw_ctx *tw, Page shown) {
     for (Page page = 0; page < PAGE_COUNT; page++) {
         if (!tw_listed(tw, pages[page].listing, page == LANGUAGE, &listed))
             continue;
-        TW_SHOW(tw, .sort = TW_ROW, .command = hud_format(tw, "view page %d", page));
+        TW_SHOW(tw, .sort = TW_ROW, .command = tw_format(tw, "view page %d", page));
         TW_SHOW(tw, .text = pages[page].title,
                 .flags = TW_CENTRED | (page == shown ? TW_ACTIVE : TW_FAINT));
         end(tw);

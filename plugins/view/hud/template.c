@@ -37,7 +37,7 @@ static void read_placeholder(tw_ctx *tw, Piece *piece, char *inside) {
     piece->subject = tw_intern(tw, kept(tw, inside, subject));
     /* The host has a notice for a command whose object seems to be misspelt. */
     if (piece->subject != TW_ID(name, "it") && piece->subject != TW_ID(name, "actor"))
-        tw_need_command(tw, hud_format(tw, "show %s", tw_text(tw, piece->subject)));
+        tw_need_command(tw, tw_format(tw, "show %s", tw_text(tw, piece->subject)));
     if (!inside[subject])
         return;
     const char *path = inside + subject + 1;
@@ -118,8 +118,8 @@ const char *template_fill(tw_ctx *tw, const Piece *piece, tw_object acting, tw_o
                                 : tw_title(tw, subject);
         if (!value)
             return NULL;
-        text = hud_format(tw, piece->as_typed && *value ? "%s%s" TW_AS_TYPED("%s") : "%s%s%s", text,
-                          piece->plain, value);
+        text = tw_format(tw, piece->as_typed && *value ? "%s%s" TW_AS_TYPED("%s") : "%s%s%s", text,
+                         piece->plain, value);
     }
     return text;
 }

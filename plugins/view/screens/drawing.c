@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { NUMBER_SIZE = 32, DOT_SPACING = 22 };
+enum { DOT_SPACING = 22 };
 
 typedef struct {
     tw_ctx *tw;
@@ -16,19 +16,6 @@ typedef struct {
 
 /* For a button that has the focus so that it can be read about, but does nothing. */
 static const char idle_command[] = "view page 0";
-
-static const char *joined(tw_ctx *tw, const char *first, const char *second) {
-    const size_t size = strlen(first) + strlen(second) + 2;
-    char *text = tw_scratch(tw, size);
-    snprintf(text, size, *second ? "%s %s" : "%s", first, second);
-    return text;
-}
-
-static const char *digits(tw_ctx *tw, tw_value number) {
-    char *text = tw_scratch(tw, NUMBER_SIZE);
-    snprintf(text, NUMBER_SIZE, "%" PRId64, number);
-    return text;
-}
 
 static const char *words(const Drawing *drawing, const hud_template *pattern) {
     return script_fill(drawing->tw, pattern, drawing->panel->actor);
@@ -50,12 +37,14 @@ static Availability availability(const Drawing *drawing, const Option *option) {
 static const char *command_of(const Drawing *drawing, const Option *option) {
     if (availability(drawing, option) != OPEN || (!option->command && !drawing->asks))
         return NULL;
-    return option->command ? option->command
-                           : joined(drawing->tw, "choose", tw_text(drawing->tw, option->name));
+    return option->command
+               ? option->command
+               : tw_format(drawing->tw, "choose %s", tw_text(drawing->tw, option->name));
 }
 
 static const char *price_of(const Drawing *drawing, tw_value price) {
-    return joined(drawing->tw, digits(drawing->tw, price), drawing->screen->currency);
+    const char *currency = drawing->screen->currency;
+    return tw_format(drawing->tw, "%" PRId64 "%s%s", price, *currency ? " " : "", currency);
 }
 
 /* A dialogue's get digits for keys. Returns how many can be pressed. */
@@ -72,7 +61,7 @@ static int show_options(const Drawing *drawing) {
         TW_SHOW(drawing->tw, .sort = TW_BUTTON, .text = words(drawing, option->text),
                 .hint = words(drawing, option->about), .command = command, .visual = option->visual,
                 .key = option->key ? option->key
-                       : numbered  ? digits(drawing->tw, shown)
+                       : numbered  ? tw_format(drawing->tw, "%d", shown)
                                    : NULL,
                 .flags = (command ? 0 : TW_FAINT) | (screen->sort == DIALOGUE ? 0 : TW_CENTRED));
     }
@@ -86,7 +75,7 @@ static void show_way_out(const Drawing *drawing, int options) {
     if (!drawing->asks) {
         const bool has_next = screen_named(screen->script, screen->next);
         button(tw, screen->leave ? words(drawing, screen->leave) : TW_WORDS("Back"), "escape",
-               has_next ? joined(tw, "view open", tw_text(tw, screen->next)) : "view close");
+               has_next ? tw_format(tw, "view open %s", tw_text(tw, screen->next)) : "view close");
     } else if (story_may_continue(tw, screen)) {
         button(tw, screen->leave ? words(drawing, screen->leave) : TW_WORDS("Continue"), "c",
                "choose continue");
@@ -171,13 +160,13 @@ static void show_portraits(const Drawing *drawing, uint32_t page, const Speaker 
 static void show_paging(tw_ctx *tw, uint32_t page, uint32_t last) {
     TW_SHOW(tw, .sort = TW_ROW);
     TW_SHOW(tw, .sort = TW_BUTTON, .text = TW_WORDS("Next"), .flags = TW_BESIDE,
-            .command = joined(tw, "view page", digits(tw, page + 1)));
+            .command = tw_format(tw, "view page %d", page + 1));
     TW_SHOW(tw, .sort = TW_LINE);
     if (page)
         TW_SHOW(tw, .sort = TW_BUTTON, .text = TW_WORDS("Back"), .key = "b", .flags = TW_BESIDE,
-                .command = joined(tw, "view page", digits(tw, page - 1)));
+                .command = tw_format(tw, "view page %d", page - 1));
     TW_SHOW(tw, .sort = TW_BUTTON, .text = TW_WORDS("Skip"), .key = "s", .flags = TW_BESIDE,
-            .command = joined(tw, "view page", digits(tw, last)));
+            .command = tw_format(tw, "view page %d", last));
     end(tw);
 }
 
@@ -287,13 +276,6 @@ static void show_roads(const Drawing *drawing, const Option *option) {
     }
 }
 
-static const char *ticked(tw_ctx *tw, const char *mission) {
-    const size_t size = strlen(mission) + sizeof "✓ ";
-    char *text = tw_scratch(tw, size);
-    snprintf(text, size, TW_WORDS("✓ %s"), mission);
-    return text;
-}
-
 /* Those that are yet to be won come first, so that one of them has the focus. */
 static const Option *show_missions(const Drawing *drawing) {
     const Screen *screen = drawing->screen;
@@ -308,7 +290,8 @@ static const Option *show_missions(const Drawing *drawing) {
         if (done != (i >= screen->option_count) || availability(drawing, option) == HIDDEN)
             continue;
         focused = command && buttons++ == drawing->panel->focus ? option : focused;
-        TW_SHOW(drawing->tw, .sort = TW_BUTTON, .text = done ? ticked(drawing->tw, text) : text,
+        TW_SHOW(drawing->tw, .sort = TW_BUTTON,
+                .text = done ? tw_format(drawing->tw, TW_WORDS("✓ %s"), text) : text,
                 .command = command, .key = option->key, .width = drawing->in_terminal ? 180 : 150,
                 .x = at.x, .y = at.y, .flags = TW_CENTRED | (command || done ? 0 : TW_FAINT));
     }
