@@ -7,16 +7,26 @@ typedef struct Offer {
     const void *table;
 } Offer;
 
+/* A plugin may have cut a long text in the middle of a character. */
+static const char *as_utf8(Engine *engine, const char *given) {
+    if (is_utf8(given))
+        return given;
+    Text mended = {0};
+    text_printable(&mended, given);
+    return arena_take_text(&engine->scratch, &mended);
+}
+
 static tw_status refuse_technically(tw_ctx *tw, const char *reason) {
     Engine *engine = engine_of(tw);
-    return engine->building ? engine_fail(engine, "%s", reason ? reason : "it failed")
-                            : engine_refuse(engine, "%s", reason ? reason : "");
+    return engine->building
+               ? engine_fail(engine, "%s", reason ? as_utf8(engine, reason) : "it failed")
+               : engine_refuse(engine, "%s", reason ? as_utf8(engine, reason) : "");
 }
 
 static tw_status report(tw_ctx *tw, tw_status status, const char *reason) {
     Engine *engine = engine_of(tw);
     if (status != TW_REFUSED || engine->building)
-        return engine_fail(engine, "%s", reason ? reason : "it failed");
+        return engine_fail(engine, "%s", reason ? as_utf8(engine, reason) : "it failed");
     if (engine->quiet && !engine->failed)
         return TW_REFUSED;
     status = refuse_technically(tw, reason);
@@ -80,7 +90,7 @@ static bool failed(tw_ctx *tw) { return engine_of(tw)->failed; }
 
 static void add_to_failure(tw_ctx *tw, const char *more) {
     if (engine_of(tw)->failed && more)
-        text_add(&engine_of(tw)->reason, more);
+        text_add(&engine_of(tw)->reason, as_utf8(engine_of(tw), more));
 }
 
 /* A check that no action runs, as for `legal`, belongs to no command. */
