@@ -180,9 +180,9 @@ static bool refuse_text(const CommandCall *call, const char *text) {
     if (command)
         return call_fail(call, "'%.60s' is no legal move; for the command, write: %s%s%s", text,
                          command->name, *command->usage ? " " : "", command->usage);
-    if (nearest_hint(&nearest, call->arena, NULL))
-        return call_fail(call, "'%.60s' is no legal move; %s", text,
-                         nearest_hint(&nearest, call->arena, NULL));
+    const char *hint = nearest_hint(&nearest, call->arena, NULL);
+    if (hint)
+        return call_fail(call, "'%.60s' is no legal move; %s", text, hint);
     if (engine_turn(engine)->over && !seat_choice(engine))
         return call_fail(call, "the game is over");
     return is_givers_move(call)

@@ -85,6 +85,7 @@ typedef struct Visual {
 /* These return null for none. An object has its own visual, else that named after its kind or the
  * nearest that it extends. */
 const Visual *visual_of_object(const World *world, tw_object object);
+const Visual *visual_of_kind(const Catalog *catalog, const Kind *kind, tw_value own);
 const Visual *visual_of_terrain(const Catalog *catalog, tw_name terrain);
 const Visual *visual_of_ability(const Catalog *catalog, tw_name ability);
 /* What a visual, which may be null, does on a cue. */

@@ -150,7 +150,7 @@ void visual_read(Catalog *catalog, const Section *section) {
     section_check_plain_keys(catalog, &merged, known);
 }
 
-static const Visual *visual_of(const Catalog *catalog, const Kind *kind, tw_value own) {
+const Visual *visual_of_kind(const Catalog *catalog, const Kind *kind, tw_value own) {
     const Visual *visual = catalog_get(catalog, TW_SPACE_VISUAL, (tw_name)own);
     for (size_t i = 0; !visual && kind && i < kind->lineage.count; i++)
         visual = catalog_get(catalog, TW_SPACE_VISUAL, kind->lineage.items[i]);
@@ -159,13 +159,13 @@ static const Visual *visual_of(const Catalog *catalog, const Kind *kind, tw_valu
 
 const Visual *visual_of_object(const World *world, tw_object object) {
     tw_name kind = (tw_name)world_attribute(world, object, ATTR_KIND);
-    return visual_of(world->catalog, catalog_get(world->catalog, TW_SPACE_KIND, kind),
-                     world_attribute(world, object, ATTR_VISUAL));
+    return visual_of_kind(world->catalog, catalog_get(world->catalog, TW_SPACE_KIND, kind),
+                          world_attribute(world, object, ATTR_VISUAL));
 }
 
 const Visual *visual_of_terrain(const Catalog *catalog, tw_name terrain) {
     const Kind *kind = catalog_get(catalog, TW_SPACE_TERRAIN, terrain);
-    return visual_of(catalog, kind, kind ? kind->attributes[ATTR_VISUAL] : 0);
+    return visual_of_kind(catalog, kind, kind ? kind->attributes[ATTR_VISUAL] : 0);
 }
 
 const Visual *visual_of_ability(const Catalog *catalog, tw_name ability) {

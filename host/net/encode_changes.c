@@ -102,9 +102,7 @@ static void write_art(Writer *writer, tw_space space, tw_name name) {
     Bitset *sent = &writer->sent[space == TW_SPACE_KIND ? 0 : space == TW_SPACE_TERRAIN ? 1 : 2];
     const Kind *kind = space == TW_SPACE_VISUAL ? NULL : catalog_get(catalog, space, name);
     const Visual *visual = space == TW_SPACE_TERRAIN ? visual_of_terrain(catalog, name)
-                                                     : catalog_get(catalog, TW_SPACE_VISUAL, name);
-    for (size_t i = 0; !visual && kind && i < kind->lineage.count; i++)
-        visual = catalog_get(catalog, TW_SPACE_VISUAL, kind->lineage.items[i]);
+                                                     : visual_of_kind(catalog, kind, name);
     if (!visual || bitset_has(sent, name))
         return;
     bitset_put(sent, name, true);

@@ -98,10 +98,8 @@ static void take_art(Replica *replica, const cJSON *item, Arena *arena) {
     Kind *kind = same(of, "visual") ? NULL : replica_declare(replica, space, name, sizeof(Kind));
     if (kind && !kind->lineage.count)
         VEC_PUSH_IN(&catalog->arena, kind->lineage, name);
-    bool has_own = catalog_get(catalog, TW_SPACE_VISUAL, name) ||
-                   (kind && space == TW_SPACE_TERRAIN && visual_of_terrain(catalog, name));
-    for (size_t i = 0; kind && i < kind->lineage.count; i++)
-        has_own |= catalog_get(catalog, TW_SPACE_VISUAL, kind->lineage.items[i]) != NULL;
+    const bool has_own = visual_of_kind(catalog, kind, name) ||
+                         (kind && space == TW_SPACE_TERRAIN && visual_of_terrain(catalog, name));
     Visual *visual =
         has_own ? NULL : replica_declare(replica, TW_SPACE_VISUAL, name, sizeof(Visual));
     if (!visual)

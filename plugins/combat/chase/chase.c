@@ -1,6 +1,6 @@
 /* A monster's mind: it goes for the nearest hostile within `chase.range`, with whichever of
  * `attack` and `move` it has. A `careful` one tries each step first, and takes none that hurts. */
-#include <turnwise/plugin.h>
+#include <life/life.h>
 
 TW_PLUGIN("chase", "1.0.0", "needs = phases, walk, melee");
 
@@ -63,7 +63,7 @@ static tw_direction step_toward(tw_ctx *tw, tw_object hunter, tw_gap gap) {
 
 static tw_status hunt(tw_ctx *tw, const tw_process *process) {
     tw_object hunter = process->object;
-    if (tw_read(tw, hunter, HIT_POINTS) <= 0 && tw_has(tw, hunter, TW_ID(part, "damageable")))
+    if (life_is_dead(tw, hunter))
         return TW_OK;
     tw_object prey = nearest_prey(tw, hunter);
     if (!prey)

@@ -1,6 +1,6 @@
 /* A reaction: when an enemy moves within reach of something with `overwatch`, the queue waits for
  * the watcher's seat to choose whether to attack. It can do so once a round. */
-#include <turnwise/plugin.h>
+#include <life/life.h>
 
 TW_PLUGIN("overwatch", "1.0.0", "needs = melee, phases");
 
@@ -18,9 +18,7 @@ typedef struct {
 
 static bool can_react(tw_ctx *tw, tw_object watcher, tw_object mover) {
     const Overwatch *own = tw_get(tw, watcher, TW_ID(part, "overwatch"));
-    const bool dead = tw_read(tw, watcher, TW_ID(field, "damageable.hit_points")) <= 0 &&
-                      tw_has(tw, watcher, TW_ID(part, "damageable"));
-    return own && own->ready && !dead &&
+    return own && own->ready && !life_is_dead(tw, watcher) &&
            tw_read(tw, mover, TW_ID(field, "damageable.hit_points")) > 0 &&
            tw_read_name(tw, watcher, TW_SEAT) && tw_can(tw, ATTACK(watcher, mover)) == TW_OK;
 }
