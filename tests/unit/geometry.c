@@ -210,6 +210,41 @@ static void the_lattice_agrees_with_the_neighbours_and_the_plane(void **state) {
     on_every_geometry(check_lattice);
 }
 
+static void check_open_ground(Match *match, tw_ctx *tw) {
+    (void)match;
+    const tw_lattice *lattice = tw_grid_lattice(tw);
+    for (int i = 0; i < CELLS * CELLS * 2; i++) {
+        const tw_cell a = about_origin(i % CELLS), b = about_origin(i / CELLS % CELLS);
+        const bool corners = i >= CELLS * CELLS;
+        const tw_fixed corner = corners ? TW_ONE * 3 / 2 : 2 * TW_ONE;
+        const tw_axial offset = tw_offset(lattice->shape, a, b);
+        assert_true(tw_same_cell(tw_add_offset(lattice->shape, a, offset), b));
+        assert_int_equal(
+            tw_open_distance(lattice->shape, a, b, tw_directions(tw) == 4 ? 2 * TW_ONE : TW_ONE),
+            tw_distance(tw, a, b) * TW_ONE);
+
+        tw_leg legs[2];
+        tw_legs(lattice, offset, corners, legs);
+        tw_cell at = a;
+        tw_value cost = 0;
+        for (const tw_leg *leg = legs; leg < legs + 2; leg++) {
+            for (int32_t step = 0; step < leg->steps; step++) {
+                const bool at_corner = tw_ring(lattice, at)[leg->place].at_corner;
+                assert_true(corners || !at_corner);
+                cost += at_corner ? corner : TW_ONE;
+                at = tw_ring_cell(lattice, at, leg->place);
+            }
+        }
+        assert_true(tw_same_cell(at, b));
+        assert_int_equal(cost, tw_open_distance(lattice->shape, a, b, corner));
+    }
+}
+
+static void two_legs_make_a_shortest_way_over_open_ground(void **state) {
+    (void)state;
+    on_every_geometry(check_open_ground);
+}
+
 static const char *const point_names[] = {"up",       "right",      "down",      "left",
                                           "up-right", "down-right", "down-left", "up-left"};
 static tw_direction kept[COUNT_OF(point_names)];
@@ -276,6 +311,15 @@ static void check_block(Match *match, tw_ctx *tw) {
     const uint64_t open = 0xf7ffbdffffdbff7fU;
     assert_int_equal(tw_block_directions(tw),
                      tw_grid_shape(tw) == TW_SQUARES ? tw_directions(tw) : 0);
+    for (int i = 0; i < CELLS; i++) {
+        const tw_cell cell = cell_number(i);
+        assert_int_equal(tw_block_index(cell), i);
+        assert_true(tw_same_cell(tw_block_cell(i), cell));
+        assert_int_equal(tw_block_has(about_origin(i)), bit_at(about_origin(i)) != 0);
+        assert_int_equal(tw_block_row(2) >> i & 1, cell.y == 2);
+        if (tw_block_directions(tw) == 4)
+            assert_int_equal(tw_block_distance(i, 29), tw_distance(tw, cell, cell_number(29)));
+    }
     for (tw_compass way = 1; way <= tw_block_directions(tw); way++) {
         for (int i = 0; i < CELLS; i++) {
             tw_cell next = tw_neighbour(tw, cell_number(i), tw_compass_direction(tw, way));
@@ -300,6 +344,7 @@ int main(void) {
         cmocka_unit_test(lines_are_connected_straight_and_the_same_both_ways),
         cmocka_unit_test(a_radius_takes_the_cells_within_so_many_steps),
         cmocka_unit_test(the_lattice_agrees_with_the_neighbours_and_the_plane),
+        cmocka_unit_test(two_legs_make_a_shortest_way_over_open_ground),
         cmocka_unit_test(a_direction_that_is_kept_from_set_up_leads_the_way_that_it_is_named),
         cmocka_unit_test_teardown(a_direction_that_is_kept_from_set_up_can_be_a_target_on_hexes,
                                   rig_teardown),

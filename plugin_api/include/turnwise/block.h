@@ -1,10 +1,35 @@
-/* Steps on a bitboard of 8 × 8 squares, as tw_match_block gives one. Each function takes one of the
- * eight points of the compass, and comes to a few instructions if that is a constant. They do not
- * serve on hexes, so ask tw_block_directions first. Since ABI 1.1. */
+/* A bitboard of 8 × 8 cells, as tw_match_block gives one: which bit is which cell, and steps. Each
+ * step takes one of the eight points of the compass, and comes to a few instructions if that is a
+ * constant. Steps and distances do not serve on hexes, so ask tw_block_directions first.
+ * Since ABI 1.1. */
 #ifndef TURNWISE_BLOCK_H
 #define TURNWISE_BLOCK_H
 
 #include "shape.h"
+
+enum { TW_BLOCK_SIDE = 8 };
+
+/* Whether a cell's x and y, counted from a block's top left corner, are within the block. */
+static inline bool tw_block_has(tw_cell cell) {
+    return (uint32_t)cell.x < TW_BLOCK_SIDE && (uint32_t)cell.y < TW_BLOCK_SIDE;
+}
+
+/* The number of such a cell's bit, from 0 to 63, and back to a cell of level 0. */
+static inline int32_t tw_block_index(tw_cell cell) { return cell.y * TW_BLOCK_SIDE + cell.x; }
+static inline tw_cell tw_block_cell(int32_t index) {
+    const tw_cell cell = {(int32_t)((uint32_t)index % TW_BLOCK_SIDE),
+                          (int32_t)((uint32_t)index / TW_BLOCK_SIDE), 0};
+    return cell;
+}
+
+/* The cells of a row, from 0 to 7. */
+static inline uint64_t tw_block_row(int32_t y) { return (uint64_t)0xff << y * TW_BLOCK_SIDE; }
+
+/* The number of steps across sides between the cells of two bits. */
+static inline int32_t tw_block_distance(int32_t from, int32_t to) {
+    const tw_cell a = tw_block_cell(from), b = tw_block_cell(to);
+    return __builtin_abs(a.x - b.x) + __builtin_abs(a.y - b.y);
+}
 
 __attribute__((always_inline)) static inline int tw_across_(tw_compass way) {
     return (way == TW_COMPASS_RIGHT || way == TW_COMPASS_UP_RIGHT || way == TW_COMPASS_DOWN_RIGHT) -
@@ -20,7 +45,7 @@ __attribute__((always_inline)) static inline int tw_down_(tw_compass way) {
  * must mask those out. */
 __attribute__((always_inline)) static inline uint64_t tw_block_shift(uint64_t cells, tw_compass way,
                                                                      int steps) {
-    const int bits = (8 * tw_down_(way) + tw_across_(way)) * steps;
+    const int bits = (TW_BLOCK_SIDE * tw_down_(way) + tw_across_(way)) * steps;
     return bits > 0 ? cells << bits : cells >> -bits;
 }
 

@@ -93,16 +93,72 @@ static inline const tw_step *tw_ring(const tw_lattice *lattice, tw_cell cell) {
     return lattice->rings[cell.y & 1][cell.x & 1];
 }
 
+/* The cell that the step at a place in a cell's ring leads to. It may be off the grid. */
+static inline tw_cell tw_ring_cell(const tw_lattice *lattice, tw_cell cell, int32_t place) {
+    const tw_step *step = &tw_ring(lattice, cell)[place];
+    const tw_cell next = {cell.x + step->x, cell.y + step->y, cell.level};
+    return next;
+}
+
 /* How far one cell is from another in axial coordinates. */
 static inline tw_axial tw_offset(tw_shape shape, tw_cell from, tw_cell to) {
-    const tw_axial a = tw_to_axial(shape, from), b = tw_to_axial(shape, to);
-    const tw_axial offset = {b.q - a.q, b.r - a.r};
+    tw_axial offset = {(int64_t)to.x - from.x, (int64_t)to.y - from.y};
+    if (shape != TW_SQUARES) {
+        const tw_axial a = tw_skew_(shape, from.x, from.y), b = tw_skew_(shape, to.x, to.y);
+        offset.q -= b.q - a.q;
+        offset.r -= b.r - a.r;
+    }
     return offset;
+}
+
+/* The cell at an offset from another. It may be off the grid. */
+static inline tw_cell tw_add_offset(tw_shape shape, tw_cell from, tw_axial offset) {
+    const tw_axial start = tw_to_axial(shape, from), end = {start.q + offset.q, start.r + offset.r};
+    return tw_from_axial(shape, end, from.level);
 }
 
 /* The square of an offset's length in the plane, where a step across a side is 1 long. */
 static inline int64_t tw_length_squared(const tw_lattice *lattice, tw_axial offset) {
     return offset.q * offset.q + offset.r * offset.r + lattice->slant * offset.q * offset.r;
+}
+
+/* What the cheapest way between two cells of a level costs if nothing is in it. A step across a
+ * side costs TW_ONE, and one over a corner costs `corner`, from TW_ONE to 2 * TW_ONE. The greatest
+ * gives the same as having no steps over corners. */
+static inline tw_value tw_open_distance(tw_shape shape, tw_cell a, tw_cell b, tw_fixed corner) {
+    if (__builtin_expect(shape != TW_SQUARES, 0)) {
+        const tw_axial by = tw_offset(shape, a, b);
+        return (__builtin_llabs(by.q) + __builtin_llabs(by.r) + __builtin_llabs(by.q + by.r)) *
+               (TW_ONE / 2);
+    }
+    const tw_value across = __builtin_abs(a.x - b.x), down = __builtin_abs(a.y - b.y);
+    return (across + down) * TW_ONE - (across < down ? across : down) * (2 * TW_ONE - corner);
+}
+
+/* So many steps one way, which is given by its place in the ring. */
+typedef struct tw_leg {
+    int32_t place, steps;
+} tw_leg;
+
+/* Splits the offset between two cells of a level into two legs, of which either may have no steps.
+ * Their steps, in any order, make a shortest way. With `corners` they may go over corners. */
+static inline void tw_legs(const tw_lattice *lattice, tw_axial offset, bool corners,
+                           tw_leg legs[2]) {
+    const tw_step *ring = lattice->rings[0][0];
+    const int32_t stride = corners ? 1 : 1 + ring[1].at_corner;
+    /* A cross product is above 0 while the offset points clockwise of the step. */
+    int64_t past_first = ring->q * offset.r - ring->r * offset.q;
+    for (int32_t first = 0;; first += stride) {
+        const int32_t second = first + stride < lattice->touching ? first + stride : 0;
+        const int64_t past_second = ring[second].q * offset.r - ring[second].r * offset.q;
+        if (past_first >= 0 && past_second <= 0) {
+            const tw_leg found[] = {{first, (int32_t)-past_second}, {second, (int32_t)past_first}};
+            legs[0] = found[0];
+            legs[1] = found[1];
+            return;
+        }
+        past_first = past_second;
+    }
 }
 
 #endif
