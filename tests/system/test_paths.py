@@ -31,7 +31,7 @@ class Paths(Case):
         for seed, stagger in enumerate(hex_model.STAGGERS):
             game = self.game("sandbox", "--mods", self.mods, "--seed", seed,
                              *hex_model.flags(stagger))
-            for _ in range(500 if SOAK else 4):
+            for _ in range(500 if SOAK else 8):
                 game.do("use survey")
 
     def test_the_command_gives_cost_and_cells(self):

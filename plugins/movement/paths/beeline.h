@@ -15,9 +15,8 @@ typedef struct Beeline {
     } asked[2 * LONGEST_BEELINE + 1];
 } Beeline;
 
-/* Where steps keep to rows and columns, looks for a way over plain ground on which each step gains.
- * There can be none cheaper, and it is the one that a search would try first. False if it finds
- * none. */
+/* Where all steps cross sides, looks for a way over plain ground on which each step gains. There
+ * can be none cheaper. False if it finds none. */
 bool beeline_find(Beeline *line, Ground *ground, tw_cell from, tw_cell to, paths_route *route);
 
 #endif

@@ -14,9 +14,10 @@ static bool take_query(Ground *ground, const paths_query *given) {
     tw_ctx *tw = ground->tw;
     const tw_lattice *lattice = ground->lattice;
     paths_query *query = &ground->query;
+    const bool has_corners = lattice->touching > lattice->sides;
     if (given)
         memcpy(query, given, given->size < sizeof *query ? given->size : sizeof *query);
-    if (!query->neighbours || !ground->has_corners)
+    if (!query->neighbours || !has_corners)
         query->neighbours = tw_directions(tw);
     query->diagonal = query->diagonal ? query->diagonal : ROOT_TWO;
     const char *fault = NULL;
@@ -29,8 +30,9 @@ static bool take_query(Ground *ground, const paths_query *given) {
     if (fault)
         tw_fail(tw, "in a query for paths, %s", fault);
     ground->has_diagonals = query->neighbours == lattice->touching;
+    ground->passes_corners = ground->has_diagonals && has_corners;
     /* One that crosses a side is a step like any other. */
-    if (!ground->has_diagonals || !ground->has_corners)
+    if (!ground->passes_corners)
         query->diagonal = ground->has_diagonals ? TW_ONE : 2 * TW_ONE;
     if (!query->limit || query->limit >= UNREACHED)
         query->limit = UNREACHED - 1;
@@ -41,7 +43,7 @@ bool ground_init(Ground *ground, tw_ctx *tw, const paths_query *query, int32_t l
     const tw_lattice *lattice = tw_grid_lattice(tw);
     *ground = (Ground){.tw = tw,
                        .lattice = lattice,
-                       .has_corners = lattice->touching > lattice->sides,
+                       .shape = lattice->shape,
                        .level = level,
                        .extent = tw_level_extent(tw, level),
                        .terrains = {{0, PATHS_WALL}}};
@@ -87,6 +89,7 @@ void ground_read(Ground *ground, Spot corner, int32_t side, tw_fixed *costs) {
     for (int32_t i = 0; seat && i < side * side; i++)
         terrains[i] = tw_recall(ground->tw, seat,
                                 (tw_cell){first.x + i % side, first.y + i / side, first.level});
+#pragma GCC unroll 4
     for (int32_t i = 0; i < side * side; i++)
         costs[i] = usual_cost(ground, terrains[i]);
 }

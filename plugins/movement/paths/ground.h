@@ -19,8 +19,9 @@ typedef struct Ground {
     tw_ctx *tw;
     paths_query query; /* with its defaults filled in */
     const tw_lattice *lattice;
-    bool has_corners;   /* cells touch at corners, which a diagonal step may not cut */
-    bool has_diagonals; /* a step may change both the row and the column */
+    tw_shape shape;      /* the lattice's, at hand */
+    bool has_diagonals;  /* a step may change both the row and the column */
+    bool passes_corners; /* and such a step goes over a corner, which must not be a wall's */
     int32_t level;
     tw_extent extent;
     struct {
@@ -51,20 +52,14 @@ static inline tw_cell cell_of(const Ground *ground, Spot spot) {
     return (tw_cell){spot.x - 1, spot.y - 1, ground->level};
 }
 
-/* The number of the step to a cell that touches another. tw_toward would not do where the query has
- * more neighbours than the game. */
-static inline tw_direction direction_of(const Ground *ground, tw_cell from, tw_cell to) {
-    const tw_step *step = tw_ring(ground->lattice, from);
-    while (step->x != to.x - from.x || step->y != to.y - from.y)
-        step++;
-    return step->direction;
+static inline Spot spot_after(Spot spot, const tw_step *step) {
+    return (Spot){(uint16_t)(spot.x + step->x), (uint16_t)(spot.y + step->y)};
 }
 
-/* What a way would cost on open ground, if every cell had a neighbour along each diagonal. */
-static inline tw_value ground_span(const Ground *ground, Spot a, Spot b) {
-    tw_value across = __builtin_abs(a.x - b.x), down = __builtin_abs(a.y - b.y);
-    tw_value slanting = across < down ? across : down;
-    return (across + down) * TW_ONE - slanting * (2 * TW_ONE - ground->query.diagonal);
+/* No way between two cells costs less. */
+__attribute__((always_inline)) static inline tw_value open_distance(const Ground *ground, tw_cell a,
+                                                                    tw_cell b) {
+    return tw_open_distance(ground->shape, a, b, ground->query.diagonal);
 }
 
 #endif

@@ -15,21 +15,22 @@ typedef struct Block {
     uint32_t reached[BLOCK_SIDE];
 } Block;
 
-typedef struct Step {
-    int8_t x, y;
-} Step;
+/* A place in the lattice's ring, or at the goal none. */
+typedef int32_t Heading;
+enum { NO_HEADING = -1 };
 
-/* Where a jump ended. It came from `before` along a diagonal and then straight. */
+/* Where a jump ended. It came from `before` over corners and then across sides. */
 typedef struct Stop {
     tw_value total;
     Spot before;
-    Step heading; /* none at the goal */
+    int8_t heading;
     bool visited;
 } Stop;
 
 /* As every search here, it runs from the goal to the start. */
 typedef struct Jumps {
     Ground *ground;
+    const tw_step *ring;
     size_t across; /* in blocks, the border included */
     Block *blocks; /* unset until they are filled */
     bool *filled;
@@ -86,10 +87,15 @@ static inline Block *block_at(Jumps *jumps, unsigned x, unsigned y) {
     return &jumps->blocks[index];
 }
 
-static inline bool is_open(Jumps *jumps, int x, int y) {
-    return block_at(jumps, (unsigned)x, (unsigned)y)->open[0][(unsigned)y % BLOCK_SIDE] >>
-               (unsigned)x % BLOCK_SIDE &
-           1;
+static inline bool is_open(Jumps *jumps, Spot spot) {
+    const Block *block = block_at(jumps, spot.x, spot.y);
+    return block->open[0][spot.y % BLOCK_SIDE] >> spot.x % BLOCK_SIDE & 1;
+}
+
+/* Clockwise, by less than a whole turn either way. */
+static inline Heading turned(const Jumps *jumps, Heading heading, int places) {
+    const int count = jumps->ground->lattice->touching, sum = heading + places;
+    return sum < 0 ? sum + count : sum < count ? sum : sum - count;
 }
 
 /* The word of a row, or if `upright` of a column, that holds the cell so far along it. */
@@ -102,32 +108,33 @@ static inline Stop *stop_at(const Jumps *jumps, Spot spot) {
     return &jumps->stops[spot.y * jumps->across * BLOCK_SIDE + spot.x];
 }
 
-static inline tw_value estimate(const Jumps *jumps, Spot spot) {
-    return jumps->spent + ground_span(jumps->ground, jumps->origin, spot) +
-           ground_span(jumps->ground, spot, jumps->start);
+__attribute__((always_inline)) static inline tw_value to_start(const Jumps *jumps, Spot spot) {
+    return open_distance(jumps->ground, cell_of(jumps->ground, spot),
+                         cell_of(jumps->ground, jumps->start));
 }
 
-static inline void reach(Jumps *jumps, Spot spot, Step heading) {
+static inline void reach(Jumps *jumps, Spot spot, Heading heading, tw_value total) {
     uint32_t *reached = &block_at(jumps, spot.x, spot.y)->reached[spot.y % BLOCK_SIDE];
     uint32_t bit = 1U << spot.x % BLOCK_SIDE;
-    tw_value total = jumps->spent + ground_span(jumps->ground, jumps->origin, spot);
     Stop *stop = stop_at(jumps, spot);
     // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a reached stop is set
     if (*reached & bit && stop->total <= total)
         return;
     *reached |= bit;
-    *stop = (Stop){total, jumps->origin, heading, false};
-    frontier_push(&jumps->frontier, spot, total + ground_span(jumps->ground, spot, jumps->start));
+    *stop = (Stop){total, jumps->origin, (int8_t)heading, false};
+    frontier_push(&jumps->frontier, spot, total + to_start(jumps, spot));
 }
 
-/* Goes straight, to the start or to the first cell that has an open side just past a walled one. */
-__attribute__((always_inline)) static inline void jump_along(Jumps *jumps, Spot from, bool upright,
-                                                             bool onward) {
+/* Goes along a row or a column, to the start or to the first cell that has an open side just past a
+ * walled one. `spent` is the total at `from`. */
+__attribute__((always_inline)) static inline void
+jump_along(Jumps *jumps, Spot from, tw_value spent, Heading heading, bool upright, bool onward) {
     const unsigned line = upright ? from.x : from.y, last = onward ? BLOCK_SIDE - 1 : 0;
     const unsigned start = upright ? jumps->start.y : jumps->start.x;
     const bool meets_start = line == (upright ? jumps->start.x : jumps->start.y);
     const int8_t sign = onward ? 1 : -1;
-    unsigned along = upright ? from.y : from.x;
+    const unsigned first = upright ? from.y : from.x;
+    unsigned along = first;
     uint32_t ahead = onward ? ~1U << along % BLOCK_SIDE : (1U << along % BLOCK_SIDE) - 1;
     for (uint32_t side = 0, other = 0;; ahead = UINT32_MAX, along += (unsigned)sign) {
         uint32_t behind = onward ? side >> 31 : side << 31;
@@ -146,56 +153,98 @@ __attribute__((always_inline)) static inline void jump_along(Jumps *jumps, Spot 
             return;
         along += bit - along % BLOCK_SIDE;
         Spot spot = {(uint16_t)(upright ? line : along), (uint16_t)(upright ? along : line)};
-        if (ends || (ahead == UINT32_MAX && estimate(jumps, spot) > jumps->worst)) {
-            reach(jumps, spot, upright ? (Step){0, sign} : (Step){sign, 0});
+        const tw_value total = spent + (tw_value)(onward ? along - first : first - along) * TW_ONE;
+        if (ends || (ahead == UINT32_MAX && total + to_start(jumps, spot) > jumps->worst)) {
+            reach(jumps, spot, heading, total);
             return;
         }
     }
 }
 
-static void jump_straight(Jumps *jumps, Spot from, int x, int y) {
-    if (x > 0)
-        jump_along(jumps, from, false, true);
-    else if (x < 0)
-        jump_along(jumps, from, false, false);
-    if (y > 0)
-        jump_along(jumps, from, true, true);
-    else if (y < 0)
-        jump_along(jumps, from, true, false);
+/* Headings across sides, of which either may be none. */
+typedef struct Sides {
+    Heading along_row, along_column;
+} Sides;
+
+static void jump_across(Jumps *jumps, Spot from, tw_value spent, Sides sides) {
+    if (sides.along_row != NO_HEADING) {
+        if (jumps->ring[sides.along_row].x > 0)
+            jump_along(jumps, from, spent, sides.along_row, false, true);
+        else
+            jump_along(jumps, from, spent, sides.along_row, false, false);
+    }
+    if (sides.along_column != NO_HEADING) {
+        if (jumps->ring[sides.along_column].y > 0)
+            jump_along(jumps, from, spent, sides.along_column, true, true);
+        else
+            jump_along(jumps, from, spent, sides.along_column, true, false);
+    }
 }
 
-/* Goes along a diagonal, and from each of its cells straight on in both its directions. */
-static void jump_slanting(Jumps *jumps, int x, int y) {
+static inline Sides only(const Jumps *jumps, Heading side) {
+    return jumps->ring[side].x ? (Sides){side, NO_HEADING} : (Sides){NO_HEADING, side};
+}
+
+/* The two headings that one over a corner lies between. */
+static inline Sides flanks_of(const Jumps *jumps, Heading corner) {
+    const Heading before = turned(jumps, corner, -1), after = turned(jumps, corner, 1);
+    return jumps->ring[before].x ? (Sides){before, after} : (Sides){after, before};
+}
+
+/* Goes over corners, and from each cell on the way along both flanks. */
+static void jump_over_corners(Jumps *jumps, Heading heading) {
+    const Sides flanks = flanks_of(jumps, heading);
+    const tw_step *ring = jumps->ring;
     Spot at = jumps->origin;
-    while (is_open(jumps, at.x + x, at.y) && is_open(jumps, at.x, at.y + y) &&
-           is_open(jumps, at.x + x, at.y + y)) {
-        at = (Spot){(uint16_t)(at.x + x), (uint16_t)(at.y + y)};
-        if ((at.x == jumps->start.x && at.y == jumps->start.y) ||
-            estimate(jumps, at) > jumps->worst) {
-            reach(jumps, at, (Step){(int8_t)x, (int8_t)y});
+    tw_value total = jumps->spent;
+    while (is_open(jumps, spot_after(at, &ring[flanks.along_row])) &&
+           is_open(jumps, spot_after(at, &ring[flanks.along_column])) &&
+           is_open(jumps, spot_after(at, &ring[heading]))) {
+        at = spot_after(at, &ring[heading]);
+        total += jumps->ground->query.diagonal;
+        const tw_value rest = to_start(jumps, at);
+        if (!rest || total + rest > jumps->worst) {
+            reach(jumps, at, heading, total);
             return;
         }
-        jump_straight(jumps, at, x, y);
+        jump_across(jumps, at, total, flanks);
     }
 }
 
-static void visit(Jumps *jumps, int x, int y) {
-    const Spot at = jumps->origin;
-    jump_straight(jumps, at, x, y);
-    if (x && y) {
-        jump_slanting(jumps, x, y);
-        return;
+/* Goes every way: half of the ring, and then the other half. */
+static void visit_goal(Jumps *jumps) {
+    for (int half = 0; half < 2; half++) {
+        const Heading corner = turned(jumps, 0, half * jumps->ground->lattice->sides - 1);
+        jump_across(jumps, jumps->origin, 0, flanks_of(jumps, corner));
+        jump_over_corners(jumps, corner);
+        jump_over_corners(jumps, turned(jumps, corner, -2));
     }
-    for (int side = -1; side <= 1; side += 2) {
-        if (!x && !y) {
-            jump_straight(jumps, at, side, side);
-            jump_slanting(jumps, side, side);
-            jump_slanting(jumps, side, -side);
-        } else if (is_open(jumps, at.x + side * y, at.y + side * x) &&
-                   !is_open(jumps, at.x + side * y - x, at.y + side * x - y)) {
-            jump_straight(jumps, at, side * y, side * x);
-            jump_slanting(jumps, x + side * y, y + side * x);
-        }
+}
+
+/* After steps across sides, a jump turns to a hand only where the cell on that hand is open and the
+ * one behind it is a wall. */
+static inline void turn_if_forced(Jumps *jumps, Heading heading, int hand) {
+    const Spot at = jumps->origin;
+    const Heading aside = turned(jumps, heading, 2 * hand);
+    if (is_open(jumps, spot_after(at, &jumps->ring[aside])) &&
+        !is_open(jumps, spot_after(at, &jumps->ring[turned(jumps, aside, hand)]))) {
+        jump_across(jumps, at, jumps->spent, only(jumps, aside));
+        jump_over_corners(jumps, turned(jumps, heading, hand));
+    }
+}
+
+/* The order of the jumps decides between equal paths, so saves depend on it. */
+static void visit(Jumps *jumps, Heading heading) {
+    if (heading == NO_HEADING) {
+        visit_goal(jumps);
+    } else if (jumps->ring[heading].at_corner) {
+        jump_across(jumps, jumps->origin, jumps->spent, flanks_of(jumps, heading));
+        jump_over_corners(jumps, heading);
+    } else {
+        const int hand = jumps->ring[heading].x ? -1 : 1;
+        jump_across(jumps, jumps->origin, jumps->spent, only(jumps, heading));
+        turn_if_forced(jumps, heading, hand);
+        turn_if_forced(jumps, heading, -hand);
     }
 }
 
@@ -205,8 +254,8 @@ static tw_value run(Jumps *jumps, Spot goal) {
     const uint32_t *reached = &block_at(jumps, start.x, start.y)->reached[start.y % BLOCK_SIDE];
     tw_value best = jumps->ground->query.limit + 1;
     jumps->origin = goal;
-    if (is_open(jumps, start.x, start.y) && is_open(jumps, goal.x, goal.y))
-        reach(jumps, goal, (Step){0, 0});
+    if (is_open(jumps, start) && is_open(jumps, goal))
+        reach(jumps, goal, NO_HEADING, 0);
     for (Waiting next; !jumps->unfit && frontier_pop(&jumps->frontier, best, &next);) {
         Stop *stop = stop_at(jumps, next.spot);
         if (stop->visited || next.key >= best)
@@ -216,7 +265,7 @@ static tw_value run(Jumps *jumps, Spot goal) {
         jumps->origin = next.spot;
         jumps->spent = stop->total;
         jumps->worst = next.key + STRAY;
-        visit(jumps, stop->heading.x, stop->heading.y);
+        visit(jumps, (Heading)stop->heading);
         if (*reached >> start.x % BLOCK_SIDE & 1 && stop_at(jumps, start)->total < best)
             best = stop_at(jumps, start)->total;
     }
@@ -224,30 +273,36 @@ static tw_value run(Jumps *jumps, Spot goal) {
 }
 
 static paths_route trace(const Jumps *jumps, tw_value cost) {
-    tw_ctx *tw = jumps->ground->tw;
-    tw_cell *cells = tw_scratch(tw, (size_t)(cost / TW_ONE + 1) * sizeof *cells);
-    tw_cell at = cells[0] = cell_of(jumps->ground, jumps->start);
-    uint32_t count = 1;
+    const Ground *ground = jumps->ground;
+    tw_cell *cells = tw_scratch(ground->tw, (size_t)(cost / TW_ONE + 1) * sizeof *cells);
+    tw_cell at = cells[0] = cell_of(ground, jumps->start);
+    paths_route route = {cost, cells, 1, 0};
     for (const Stop *stop; (stop = stop_at(jumps, spot_of(at)))->total;) {
-        for (tw_cell to = cell_of(jumps->ground, stop->before); !tw_same_cell(at, to);) {
-            int32_t across = abs(to.x - at.x), down = abs(to.y - at.y);
-            at.x += across >= down ? (to.x - at.x) / across : 0;
-            at.y += down >= across ? (to.y - at.y) / down : 0;
-            cells[count++] = at;
+        tw_leg legs[2];
+        tw_legs(ground->lattice, tw_offset(ground->shape, at, cell_of(ground, stop->before)), true,
+                legs);
+        /* Going back, the steps across sides come first. */
+        const int first = jumps->ring[legs[0].place].at_corner;
+        for (int i = 0; i < 2; i++) {
+            tw_leg leg = legs[i ^ first];
+            if (leg.steps && !route.first)
+                route.first = jumps->ring[leg.place].direction;
+            for (; leg.steps; leg.steps--)
+                at = cells[route.count++] = tw_ring_cell(ground->lattice, at, leg.place);
         }
     }
-    return (paths_route){cost, cells, count,
-                         count > 1 ? direction_of(jumps->ground, cells[0], cells[1]) : 0};
+    return route;
 }
 
 bool jump_find(Ground *ground, tw_cell from, tw_cell to, paths_route *route) {
     const paths_query *query = &ground->query;
-    if (query->blockers.id || query->cost || query->diagonal == TW_ONE ||
+    if (!ground->passes_corners || query->blockers.id || query->cost || query->diagonal == TW_ONE ||
         query->diagonal == 2 * TW_ONE)
         return false;
     size_t across = (size_t)(ground->extent.width + 1) / BLOCK_SIDE + 1;
     size_t blocks = across * ((size_t)(ground->extent.height + 1) / BLOCK_SIDE + 1);
     Jumps jumps = {.ground = ground,
+                   .ring = tw_ring(ground->lattice, from),
                    .across = across,
                    .blocks = malloc(blocks * sizeof(Block)),
                    .filled = calloc(blocks, sizeof(bool)),

@@ -1,5 +1,5 @@
-/* Jump point search, for a path over even ground with 8 neighbours. It skips along rows and columns
- * a word of cells at a time, and stops only where a wall's corner opens a new way. */
+/* Jump point search, for a path over even ground with steps over corners. It skips along rows and
+ * columns a word of cells at a time, and stops only where a wall's corner opens a new way. */
 #ifndef PLUGIN_PATHS_JUMP_H
 #define PLUGIN_PATHS_JUMP_H
 

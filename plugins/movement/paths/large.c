@@ -5,7 +5,6 @@ enum { PAGE_SIDE = 16, UNASKED = 0, COST_BIAS = 2 };
 
 typedef struct Fit {
     Ground cells; /* with the caller's query */
-    tw_shape shape;
     tw_cells body, goals;
     int64_t **pages; /* each cost plus COST_BIAS, or UNASKED */
     size_t pages_across;
@@ -36,14 +35,13 @@ static tw_fixed cost_of_footprint(tw_ctx *tw, const paths_query *fitted, tw_cell
     (void)usual;
     Fit *fit = fitted->user;
     const paths_query *query = &fit->cells.query;
-    const tw_axial from = tw_to_axial(fit->shape, fit->body.items[0]),
-                   to = tw_to_axial(fit->shape, at);
+    const tw_shape shape = fit->cells.shape;
+    const tw_axial moved = tw_offset(shape, fit->body.items[0], at);
     tw_value dearest = TW_ONE;
     bool closed = false, occupied = false;
     for (size_t i = 0; i < fit->body.count; i++) {
-        const tw_axial own = tw_to_axial(fit->shape, fit->body.items[i]);
-        const tw_cell cell = tw_from_axial(
-            fit->shape, (tw_axial){own.q + to.q - from.q, own.r + to.r - from.r}, at.level);
+        tw_cell cell = tw_add_offset(shape, fit->body.items[i], moved);
+        cell.level = at.level;
         const tw_fixed cost = cost_of_cell(fit, cell);
         /* One that has grown into a wall can walk out of it. */
         if (cost == PATHS_WALL && !tw_same_cell(at, fit->body.items[0]))
@@ -70,12 +68,8 @@ void ground_fit_mover(Ground *ground, tw_cells goals) {
                  down = (size_t)ground->extent.height / PAGE_SIDE + 1;
     Fit *fit = tw_scratch(tw, sizeof *fit);
     /* A mover that is nowhere still has a shape. */
-    *fit = (Fit){*ground,
-                 tw_grid_shape(tw),
-                 tw_footprint(tw, size, here.level < 0 ? (tw_cell){-1, -1, 0} : here),
-                 goals,
-                 tw_scratch(tw, across * down * sizeof(int64_t *)),
-                 across};
+    *fit = (Fit){*ground, tw_footprint(tw, size, here.level < 0 ? (tw_cell){-1, -1, 0} : here),
+                 goals, tw_scratch(tw, across * down * sizeof(int64_t *)), across};
     query->cost = fit->body.count ? cost_of_footprint : NULL;
     query->user = fit;
     query->blockers.id = 0;

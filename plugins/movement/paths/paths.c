@@ -67,7 +67,7 @@ static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_c
     ground_fit_mover(&ground, (tw_cells){&to, 1});
     const bool only_rises =
         ground.query.cost ? ground.query.cost_only_rises : ground.query.blockers.id;
-    if (!only_rises || ground_span(&ground, spot_of(from), spot_of(to)) <= FAR_APART)
+    if (!only_rises || open_distance(&ground, from, to) <= FAR_APART)
         return find_on(&ground, from, to, no_way);
     Ground bare = ground;
     bare.query.cost = NULL;

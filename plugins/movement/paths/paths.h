@@ -40,8 +40,7 @@ typedef struct paths_query {
     void *user;
     /* If true, promises that `cost` never opens a wall or makes a cell cheaper. A long path is then
      * sought on the terrain alone, which is several times faster, and stands if nothing raises its
-     * cost.
-     */
+     * cost. */
     uint32_t cost_only_rises;
     uint32_t reserved;
 } paths_query;
@@ -99,18 +98,12 @@ static inline tw_direction paths_step(const paths_map *map, tw_cell from) {
 static inline tw_cells paths_places_near(tw_ctx *tw, tw_name size, tw_cell cell, int32_t steps) {
     const tw_shape shape = tw_grid_shape(tw);
     const tw_cells near = tw_cells_within(tw, cell, steps), body = tw_footprint(tw, size, cell);
-    const tw_axial corner = tw_to_axial(shape, cell);
     tw_cell *places = (tw_cell *)tw_scratch(tw, near.count * body.count * sizeof *places);
     tw_cells found = {places, 0};
-    for (size_t i = 0; i < near.count; i++) {
-        for (size_t k = 0; k < body.count; k++) {
-            const tw_axial part = tw_to_axial(shape, body.items[k]);
-            tw_axial place = tw_to_axial(shape, near.items[i]);
-            place.q -= part.q - corner.q;
-            place.r -= part.r - corner.r;
-            places[found.count++] = tw_from_axial(shape, place, cell.level);
-        }
-    }
+    for (size_t i = 0; i < near.count; i++)
+        for (size_t k = 0; k < body.count; k++)
+            places[found.count++] =
+                tw_add_offset(shape, near.items[i], tw_offset(shape, body.items[k], cell));
     return found;
 }
 

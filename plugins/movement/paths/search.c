@@ -2,15 +2,9 @@
 
 #include <stdlib.h>
 
-typedef struct Way {
-    int8_t x, y;
-} Way;
-
-/* The straight ones are offered last and so visited first, which keeps a path from zigzagging where
- * that would cost no more. */
-static const Way ways[WAYS] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1},
-                               {0, -1},  {-1, 0}, {1, 0},  {0, 1}};
-static const uint8_t way_by_offset[3][3] = {{0, 4, 1}, {5, 0, 6}, {2, 7, 3}};
+/* Which way a step is, by its y and x. The straight ones are offered last and so visited first,
+ * which keeps a path from zigzagging where that would cost no more. */
+static const uint8_t order_of_ways[3][3] = {{0, 4, 1}, {5, 0, 6}, {2, 7, 3}};
 
 static inline int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
@@ -33,23 +27,46 @@ static void place_window(Search *search, const tw_cell *cells, size_t count) {
     search->rows = (ptrdiff_t)((greater(bottom - top, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
 }
 
-static void find_neighbours(Search *search) {
-    const tw_lattice *lattice = search->ground->lattice;
-    const tw_step *last = NULL;
-    Neighbours found = {0};
-    for (int32_t i = 0; i < 4; i++) {
-        const tw_step *ring = tw_ring(
-            lattice, (tw_cell){search->corner.x + i % 2 - 1, search->corner.y + i / 2 - 1, 0});
-        if (ring != last) {
-            found.present = 0;
-            for (const tw_step *step = last = ring; step < ring + lattice->touching; step++) {
-                const uint8_t way = way_by_offset[1 + step->y][1 + step->x];
-                found.back[way] = step->back;
-                found.present |= 1U << way;
-            }
+static inline Spot on_level(const Search *search, Spot spot) {
+    return (Spot){(uint16_t)(spot.x + search->corner.x), (uint16_t)(spot.y + search->corner.y)};
+}
+
+static inline tw_cell cell_at(const Search *search, Spot spot) {
+    return cell_of(search->ground, on_level(search, spot));
+}
+
+static int32_t nodes_along(const Search *search, const tw_step *step) {
+    return step->y * (int32_t)search->stride + step->x;
+}
+
+static void list_ways(const Search *search, const tw_step *ring, Way *restrict ways) {
+    const tw_step *const end = ring + search->ground->lattice->touching;
+    for (const tw_step *step = ring; step < end; step++) {
+        Way *way = &ways[order_of_ways[1 + step->y][1 + step->x]];
+        way->step = *step;
+        way->to = nodes_along(search, step);
+        if (step->at_corner && search->ground->passes_corners) {
+            way->flanks[0] = nodes_along(search, step - 1);
+            way->flanks[1] = nodes_along(search, step + 1 < end ? step + 1 : ring);
         }
-        search->neighbours[i / 2][i % 2] = found;
     }
+}
+
+static void find_ways(Search *search) {
+    const tw_step *last = NULL;
+    Way *ways = NULL;
+#pragma GCC unroll 4
+    for (uint16_t i = 0; i < 4; i++) {
+        const Spot spot = {i % 2, i / 2};
+        const tw_step *ring = tw_ring(search->ground->lattice, cell_at(search, spot));
+        if (ring != last)
+            list_ways(search, last = ring, ways = search->rings[i]);
+        search->ways[spot.y][spot.x] = ways;
+    }
+}
+
+static inline const Way *ways_from(const Search *search, Spot spot) {
+    return search->ways[spot.y % 2][spot.x % 2];
 }
 
 bool search_begin(Search *search, Ground *ground, const tw_cell *cells, size_t count) {
@@ -57,9 +74,8 @@ bool search_begin(Search *search, Ground *ground, const tw_cell *cells, size_t c
                        .asks = ground->query.cost || ground->query.seat,
                        .low = {UINT16_MAX, UINT16_MAX}};
     place_window(search, cells, count);
-    find_neighbours(search);
-    search->asks_corners = search->asks && ground->has_corners && ground->has_diagonals;
-    search->least_flank = ground->has_corners ? 0 : INT64_MIN;
+    find_ways(search);
+    search->asks_corners = search->asks && ground->passes_corners;
     const size_t nodes = (size_t)(search->stride * search->rows);
     /* Not tw_scratch, which would zero it all, and keep it through the caller's next search. */
     search->nodes = malloc(nodes * (sizeof(Node) + sizeof(tw_fixed)) + nodes / PATCH_CELLS);
@@ -80,10 +96,6 @@ void search_end(Search *search) {
 
 static inline Spot in_window(const Search *search, tw_cell cell) {
     return spot_of((tw_cell){cell.x - search->corner.x, cell.y - search->corner.y, 0});
-}
-
-static inline Spot on_level(const Search *search, Spot spot) {
-    return (Spot){(uint16_t)(spot.x + search->corner.x), (uint16_t)(spot.y + search->corner.y)};
 }
 
 static inline Node *node_at(const Search *search, Spot spot) {
@@ -158,25 +170,13 @@ bool search_is_open(Search *search, tw_cell cell) {
     return *node_at(search, spot) >= 0;
 }
 
-static inline tw_cell cell_at(const Search *search, Spot spot) {
-    return cell_of(search->ground, on_level(search, spot));
-}
-
-__attribute__((noinline, cold)) static tw_value steps_to_start(const Search *search, Spot spot) {
-    return (tw_value)TW_ONE *
-           tw_distance(search->ground->tw, cell_at(search, spot), cell_at(search, search->start));
-}
-
-static inline tw_value estimate(const Search *search, Spot spot) {
-    return search->by_span ? ground_span(search->ground, spot, search->start)
-           : search->aimed ? steps_to_start(search, spot)
-                           : 0;
+__attribute__((always_inline)) static inline tw_value estimate(const Search *search, Spot spot) {
+    return search->aimed ? open_distance(search->ground, cell_at(search, spot), search->start) : 0;
 }
 
 void search_aim(Search *search, tw_cell start) {
-    search->start = in_window(search, start);
+    search->start = start;
     search->aimed = true;
-    search->by_span = search->ground->has_corners;
 }
 
 void search_add_goal(Search *search, tw_cell goal) {
@@ -199,48 +199,49 @@ static inline tw_value entry_cost(const Search *search, Spot spot, const Node *n
     return query->blocker_cost ? cost + query->blocker_cost : PATHS_BLOCKED;
 }
 
+static bool cuts_corner(Search *search, tw_cell from, const tw_step *step) {
+    tw_cell touched[3];
+    tw_step_cells(search->ground->tw, from, step->direction, touched);
+    return !search_is_open(search, touched[1]) || !search_is_open(search, touched[2]);
+}
+
 tw_value search_price(Search *search, const paths_route *route) {
     const tw_cell *const goal = route->cells + route->count - 1;
     tw_value total = 0;
     for (const tw_cell *from = route->cells, *to = from + 1; to <= goal; from = to++) {
-        const bool slanting = from->x != to->x && from->y != to->y && search->ground->has_corners;
-        if (!search_is_open(search, *to) ||
-            (slanting && !(search_is_open(search, (tw_cell){from->x, to->y, to->level}) &&
-                           search_is_open(search, (tw_cell){to->x, from->y, to->level}))))
-            return PATHS_NO_WAY;
         const Spot spot = in_window(search, *to);
+        const Way *ways = ways_from(search, in_window(search, *from));
+        const tw_step *step = &ways[order_of_ways[1 + to->y - from->y][1 + to->x - from->x]].step;
+        if (!search_is_open(search, *to) || (step->at_corner && cuts_corner(search, *from, step)))
+            return PATHS_NO_WAY;
         const tw_value cost = entry_cost(search, spot, node_at(search, spot), to == goal);
         if (cost == PATHS_BLOCKED)
             return PATHS_NO_WAY;
-        total += slanting ? cost * search->ground->query.diagonal / TW_ONE : cost;
+        total += step->at_corner ? cost * search->ground->query.diagonal / TW_ONE : cost;
     }
     return total;
 }
 
 /* A bit for each of the ways whose node is above that of its total. There is no branch to guess. */
-static inline unsigned bettered(const Search *search, const Node *node, Node slanting,
-                                Node straight) {
-    const ptrdiff_t stride = search->stride;
-    const Node *above = node - stride, *below = node + stride;
-    const unsigned straights = (unsigned)((*above > straight) << 4 | (node[-1] > straight) << 5 |
-                                          (node[1] > straight) << 6 | (*below > straight) << 7);
-    if (slanting == INT64_MAX)
-        return straights;
-    const Node least = search->least_flank;
-    unsigned up = *above >= least, down = *below >= least, left = node[-1] >= least,
-             right = node[1] >= least;
-    return ((above[-1] > slanting) & up & left) | ((above[1] > slanting) & up & right) << 1 |
-           ((below[-1] > slanting) & down & left) << 2 |
-           ((below[1] > slanting) & down & right) << 3 | straights;
+static inline unsigned bettered(const Way *ways, const Node *node, Node diagonal, Node straight) {
+    unsigned bits = 0;
+#pragma GCC unroll 4
+    for (const Way *way = ways + WAYS; way-- > ways + FIRST_STRAIGHT_WAY;)
+        bits = 2 * bits + (node[way->to] > straight);
+    if (diagonal == INT64_MAX)
+        return bits << FIRST_STRAIGHT_WAY;
+#pragma GCC unroll 4
+    for (const Way *way = ways + FIRST_STRAIGHT_WAY; way-- > ways;) {
+        /* A wall on either flank makes it as negative as a wall itself. */
+        const Node sign = (node[way->flanks[0]] | node[way->flanks[1]]) >> 63;
+        bits = 2 * bits + ((node[way->to] | sign) > diagonal);
+    }
+    return bits;
 }
 
 /* The greatest node that has this total; or, over the limit, the greatest of all. */
 static inline Node ceiling(const Search *search, tw_value total) {
     return total > search->ground->query.limit ? INT64_MAX : total * NODE_UNIT + (NODE_UNIT - 1);
-}
-
-static inline Spot beside(Spot spot, Way way) {
-    return (Spot){(uint16_t)(spot.x + way.x), (uint16_t)(spot.y + way.y)};
 }
 
 /* Offers each neighbour the way through this cell. */
@@ -252,24 +253,22 @@ static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
         fill_at(search, spot.x - 1U, spot.y + 1U);
         fill_at(search, spot.x + 1U, spot.y + 1U);
     }
-    const ptrdiff_t stride = search->stride;
-    /* A diagonal step needs to know the corners that it would cut. */
-    for (int way = FIRST_STRAIGHT_WAY; search->asks_corners && way < WAYS; way++)
-        ask_about(search, node + ways[way].y * stride + ways[way].x, beside(spot, ways[way]));
+    const Way *ways = ways_from(search, spot);
+    /* A step over a corner needs to know the cells that it would pass between. */
+    for (int i = FIRST_STRAIGHT_WAY; search->asks_corners && i < WAYS; i++)
+        ask_about(search, node + ways[i].to, spot_after(spot, &ways[i].step));
     const tw_value own = *node / NODE_UNIT;
     const tw_value totals[] = {search->ground->has_diagonals
                                    ? own + cost * search->ground->query.diagonal / TW_ONE
                                    : UNREACHED,
                                own + cost};
-    const Neighbours *around = &search->neighbours[spot.y % 2][spot.x % 2];
-    unsigned todo = (unsigned)around->present &
-                    bettered(search, node, ceiling(search, totals[0]), ceiling(search, totals[1]));
+    unsigned todo = bettered(ways, node, ceiling(search, totals[0]), ceiling(search, totals[1]));
     for (; todo; todo &= todo - 1) {
-        const unsigned way = (unsigned)__builtin_ctz(todo);
-        const tw_value total = totals[way / FIRST_STRAIGHT_WAY];
-        Node *other = node + ways[way].y * stride + ways[way].x;
-        Spot there = beside(spot, ways[way]);
-        *other = total * NODE_UNIT + (*other & NODE_UNUSUAL) + around->back[way];
+        const unsigned i = (unsigned)__builtin_ctz(todo);
+        const tw_value total = totals[i / FIRST_STRAIGHT_WAY];
+        Node *other = node + ways[i].to;
+        const Spot there = spot_after(spot, &ways[i].step);
+        *other = total * NODE_UNIT + (*other & NODE_UNUSUAL) + ways[i].step.back;
         frontier_push(&search->frontier, there, total + estimate(search, there));
     }
 }
@@ -278,7 +277,7 @@ static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
  * and the search goes on until nothing that waits could better the start. */
 void search_run(Search *search) {
     const Node beyond = (search->ground->query.limit + 1) * NODE_UNIT;
-    const Node *best = search->aimed ? node_at(search, search->start) : &beyond;
+    const Node *best = search->aimed ? node_at(search, in_window(search, search->start)) : &beyond;
     Waiting next;
     for (tw_value bound = beyond / NODE_UNIT; frontier_pop(&search->frontier, bound, &next);
          bound = (*best < beyond ? *best : beyond) / NODE_UNIT) {

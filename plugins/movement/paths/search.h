@@ -17,14 +17,16 @@ enum {
 /* Nodes are set a small square at a time, since most searches are short. */
 enum { PATCH_SIDE = 8, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
 
-/* Every neighbour of a cell is one of the eight around it in the rows and columns. */
-enum { WAYS = 8, FIRST_STRAIGHT_WAY = 4 };
+/* A step of the lattice, as it goes from node to node. */
+typedef struct Way {
+    tw_step step;
+    int32_t to;        /* how many nodes on it ends */
+    int32_t flanks[2]; /* and those that it passes between; 0 unless it goes over a corner */
+} Way;
 
-/* Which of those a cell has, as bits, and the grid's number for the way back from each. */
-typedef struct Neighbours {
-    uint8_t back[WAYS];
-    uint64_t present;
-} Neighbours;
+/* The steps from a cell, in the order in which they are offered: the diagonal ones, and then those
+ * along a row or a column. Any that the lattice lacks is zeroed, and so betters nothing. */
+enum { WAYS = 8, FIRST_STRAIGHT_WAY = 4 };
 
 /* It has nodes only for a window on the level, and all its spots count from the window's corner. */
 typedef struct Search {
@@ -36,12 +38,11 @@ typedef struct Search {
     bool *filled;   /* by patch */
     bool asks;      /* each cell's cost takes a call, so it is left until the cell's visit */
     Spot low, high; /* the corners of all that is filled */
-    Spot start;     /* where the search is headed, if it is `aimed` */
+    tw_cell start;  /* where the search is headed, if it is `aimed` */
     bool aimed;
-    bool by_span;                /* it is aimed, and ground_span is exact on open ground */
-    bool asks_corners;           /* it asks, and takes steps over corners */
-    Node least_flank;            /* a diagonal step passes between no nodes below this */
-    Neighbours neighbours[2][2]; /* by whether a spot's y is odd, and whether its x is */
+    bool asks_corners;     /* it asks, and takes steps over corners */
+    const Way *ways[2][2]; /* by whether a spot's y is odd, and whether its x is */
+    Way rings[4][WAYS];    /* what those point to */
     Frontier frontier;
 } Search;
 
