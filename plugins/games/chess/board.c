@@ -1,6 +1,5 @@
 #include "board.h"
 
-const Square castling_corners[CASTLINGS] = {63, 56, 7, 0};
 const char role_letters[] = "pnbrqk";
 const char *const role_names[NO_ROLE] = {TW_WORDS("pawn"), TW_WORDS("knight"), TW_WORDS("bishop"),
                                          TW_WORDS("rook"), TW_WORDS("queen"),  TW_WORDS("king")};
@@ -35,25 +34,30 @@ Position board_read(tw_ctx *tw) {
                           [QUEEN] = a & b & ~c,
                           [KING] = b & c},
                          0,
-                         is_on_board(own->en_passant) ? bit_of(square_of(own->en_passant)) : 0};
+                         is_on_board(own->en_passant) ? bit_of(tw_block_index(own->en_passant))
+                                                      : 0};
+#pragma GCC unroll 4
     for (size_t i = 0; i < CASTLINGS; i++)
-        position.castling |= (Squares)own->castling[i] << castling_corners[i];
+        position.castling |= (Squares)own->castling[i] << castling_corner(i);
     return position;
 }
 
 void board_set_rights(tw_ctx *tw, const Position *position) {
     Chess *own = chess_edit(tw);
+#pragma GCC unroll 4
     for (size_t i = 0; i < CASTLINGS; i++)
-        own->castling[i] = position->castling & bit_of(castling_corners[i]);
-    own->en_passant = position->en_passant ? cell_of(first_of(position->en_passant)) : TW_NOWHERE;
+        own->castling[i] = position->castling & bit_of(castling_corner(i));
+    own->en_passant =
+        position->en_passant ? tw_block_cell(first_of(position->en_passant)) : TW_NOWHERE;
 }
 
 tw_object board_man_at(tw_ctx *tw, Square square) {
-    return tw_first_at(tw, cell_of(square), TW_ID(filter, "pawn|knight|bishop|rook|queen|king"), 0);
+    return tw_first_at(tw, tw_block_cell(square),
+                       TW_ID(filter, "pawn|knight|bishop|rook|queen|king"), 0);
 }
 
 tw_object board_add_man(tw_ctx *tw, Colour colour, Role role, Square square) {
-    return tw_spawn(tw, kinds[colour][role], cell_of(square));
+    return tw_spawn(tw, kinds[colour][role], tw_block_cell(square));
 }
 
 Colour board_to_move(tw_ctx *tw) {

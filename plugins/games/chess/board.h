@@ -19,24 +19,26 @@ typedef struct Chess {
     tw_name ending;   /* why the game is over */
 } Chess;
 
-extern const Square castling_corners[CASTLINGS];
 extern const char role_letters[]; /* by Role, in lower case */
 extern const char *const role_names[NO_ROLE];
 extern const char *const colour_names[2]; /* which name the seats and the sides too */
 
 void board_setup(tw_ctx *tw);
 
-static inline bool is_on_board(tw_cell cell) {
-    return !cell.level && (uint32_t)cell.x < 8 && (uint32_t)cell.y < 8;
+static inline bool is_on_board(tw_cell cell) { return !cell.level && tw_block_has(cell); }
+
+/* Whose each right to castle is, in FEN's order, and where its rook stands. */
+static inline Colour castling_colour(size_t right) { return right < CASTLINGS / 2 ? WHITE : BLACK; }
+static inline Square castling_corner(size_t right) {
+    return square_at(castling_colour(right), right % 2 ? A_FILE : H_FILE, 1);
 }
-static inline Square square_of(tw_cell cell) { return cell.y * 8 + cell.x; }
-static inline tw_cell cell_of(Square square) { return (tw_cell){square % 8, square / 8, 0}; }
 
 typedef struct SquareName {
     char text[sizeof "e4"];
 } SquareName;
 static inline SquareName name_of(Square square) {
-    return (SquareName){{(char)('a' + square % 8), (char)('8' - square / 8), '\0'}};
+    const tw_cell cell = tw_block_cell(square);
+    return (SquareName){{(char)('a' + cell.x), (char)('8' - cell.y), '\0'}};
 }
 
 const Chess *chess_get(tw_ctx *tw); /* never null */

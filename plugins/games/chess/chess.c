@@ -17,7 +17,7 @@ static tw_status draw_marks(tw_ctx *tw, const tw_panel *panel) {
     TW_SHOW(tw, .sort = TW_MARK, .cell = chess->to, .colour = colours->last_move);
     if (panel->flags & TW_PLAYING || !is_in_check(&position, mover))
         return TW_OK;
-    const tw_cell king = cell_of(first_of(men(&position, mover, KING)));
+    const tw_cell king = tw_block_cell(first_of(men(&position, mover, KING)));
     TW_SHOW(tw, .sort = TW_MARK, .cell = king, .flags = TW_ALERT);
     TW_SHOW(tw, .sort = TW_MARK, .cell = king, .flags = TW_ALERT | TW_ACTIVE);
     return TW_OK;

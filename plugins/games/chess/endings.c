@@ -12,12 +12,12 @@ static tw_message endings[GOES_ON];
 
 /* It asks the abilities and not the bitboards, so that a mod's limits on them count. */
 static bool can_move(tw_ctx *tw, const Position *position, Colour colour) {
-    EACH_SQUARE(from, position->colours[colour])
-    if (legal_targets(position, from) &&
-        tw_can_any(tw, board_man_at(tw, from),
-                   is_about_to_promote(position, from) ? TW_ID(ability, "promote")
-                                                       : TW_ID(ability, "move")))
-        return true;
+    EACH_SQUARE (from, position->colours[colour])
+        if (legal_targets(position, from) &&
+            tw_can_any(tw, board_man_at(tw, from),
+                       is_about_to_promote(position, from) ? TW_ID(ability, "promote")
+                                                           : TW_ID(ability, "move")))
+            return true;
     return false;
 }
 

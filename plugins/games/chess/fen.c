@@ -28,7 +28,7 @@ static bool read_rank(tw_ctx *tw, Position *position, int32_t y, const char **te
             tw_fail(tw, "rank %d has a character that is none of PNBRQK, pnbrqk or 1 to 8", 8 - y);
             return false;
         } else if (x++ < 8) {
-            const Squares square = bit_of(y * 8 + x - 1);
+            const Squares square = bit_of(tw_block_index((tw_cell){x - 1, y, 0}));
             position->colours[white ? WHITE : BLACK] |= square;
             position->roles[white ? white - white_letters : black - role_letters] |= square;
         }
@@ -53,9 +53,9 @@ static tw_status read_men(tw_ctx *tw, Position *position, const char *text) {
         if (count_of(men(position, colour, KING)) != 1)
             return tw_fail(tw, "%s has %d kings; give it one", colour_names[colour],
                            count_of(men(position, colour, KING)));
-    if (position->roles[PAWN] & BACK_RANKS)
+    if (position->roles[PAWN] & back_ranks())
         return tw_fail(tw, "there is a pawn on %s; none can stand on rank 1 or 8",
-                       name_of(first_of(position->roles[PAWN] & BACK_RANKS)).text);
+                       name_of(first_of(position->roles[PAWN] & back_ranks())).text);
     return TW_OK;
 }
 
@@ -74,8 +74,8 @@ static tw_status read_castling(tw_ctx *tw, Position *position, const char *word)
         const char *letter = strchr(castling_letters, *at);
         if (!letter || strchr(at + 1, *at))
             return tw_fail(tw, "castling cannot be '%.20s'; give some of KQkq, or -", word);
-        const Square corner = castling_corners[letter - castling_letters];
-        const Colour colour = corner >= 8 ? WHITE : BLACK;
+        const Square corner = castling_corner((size_t)(letter - castling_letters));
+        const Colour colour = castling_colour((size_t)(letter - castling_letters));
         if (men(position, colour, KING) != bit_of(home_of_king(colour)) ||
             !(men(position, colour, ROOK) & bit_of(corner)))
             return tw_fail(tw, "castling '%c' needs the %s king on %s and its rook on %s", *at,
@@ -89,18 +89,18 @@ static tw_status read_castling(tw_ctx *tw, Position *position, const char *word)
 static tw_status read_en_passant(tw_ctx *tw, Fen *fen, const char *word) {
     Position *position = &fen->position;
     const char rank = fen->to_move == WHITE ? '6' : '3';
-    const int32_t onward = fen->to_move == WHITE ? 8 : -8;
+    const Colour passer = opponent(fen->to_move);
     if (strcmp(word, "-") == 0)
         return TW_OK;
     if (word[0] < 'a' || word[0] > 'h' || word[1] != rank || word[2])
         return tw_fail(tw, "en passant cannot be '%.20s'; give a square from a%c to h%c, or -",
                        word, rank, rank);
-    const Square passed = ('8' - rank) * 8 + word[0] - 'a';
-    if (!(men(position, opponent(fen->to_move), PAWN) & bit_of(passed + onward)) ||
-        occupied(position) & (bit_of(passed) | bit_of(passed - onward)))
+    const Squares passed = bit_of(square_at(passer, word[0] - 'a', 3));
+    if (!(men(position, passer, PAWN) & ahead(passed, passer)) ||
+        occupied(position) & (passed | ahead(passed, fen->to_move)))
         return tw_fail(tw, "no %s pawn can have just passed over %s; give - for en passant",
-                       colour_names[opponent(fen->to_move)], word);
-    position->en_passant = bit_of(passed);
+                       colour_names[passer], word);
+    position->en_passant = passed;
     drop_idle_en_passant(position);
     return TW_OK;
 }
@@ -144,11 +144,11 @@ static bool read_line(tw_ctx *tw, Fen *fen, const char *line) {
 
 static void lay_out(tw_ctx *tw, const Fen *fen) {
     const Position *position = &fen->position;
-    tw_add_level(tw, 8, 8);
-    for (Square square = 0; square < 64; square++)
-        tw_set_terrain(tw, cell_of(square), squares[LIGHT_SQUARES >> square & 1]);
-    EACH_SQUARE(square, occupied(position))
-    board_add_man(tw, colour_at(position, square), role_at(position, square), square);
+    tw_add_level(tw, TW_BLOCK_SIDE, TW_BLOCK_SIDE);
+    EACH_SQUARE (square, UINT64_MAX)
+        tw_set_terrain(tw, tw_block_cell(square), squares[light_squares() >> square & 1]);
+    EACH_SQUARE (square, occupied(position))
+        board_add_man(tw, colour_at(position, square), role_at(position, square), square);
     board_set_rights(tw, position);
     chess_edit(tw)->quiet = fen->quiet;
     chess_edit(tw)->number = fen->number ? fen->number : 1;
@@ -185,13 +185,14 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
 }
 
 static char *write_men(char *out, const Position *position) {
-    for (Square square = 0; square < 64; square++) {
+    EACH_SQUARE (square, UINT64_MAX) {
         const Role role = role_at(position, square);
-        if (square && square % 8 == 0)
+        const tw_cell cell = tw_block_cell(square);
+        if (cell.y && !cell.x)
             *out++ = '/';
         if (role != NO_ROLE)
             *out++ = (colour_at(position, square) == WHITE ? white_letters : role_letters)[role];
-        else if (square % 8 && role_at(position, square - 1) == NO_ROLE)
+        else if (cell.x && out[-1] >= '1' && out[-1] <= '7')
             out[-1]++;
         else
             *out++ = '1';

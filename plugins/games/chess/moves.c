@@ -7,7 +7,7 @@ static tw_message said[2];
 static tw_name promotions[NO_ROLE];
 
 static Move move_of(tw_ctx *tw, const tw_use *use) {
-    return (Move){square_of(tw_where(tw, use->actor)), square_of(use->targets[0].cell),
+    return (Move){tw_block_index(tw_where(tw, use->actor)), tw_block_index(use->targets[0].cell),
                   use->target_count > 1 ? role_named((tw_name)tw_from_target(use->targets[1]))
                                         : NO_ROLE};
 }
@@ -24,11 +24,11 @@ static const char *write_move(tw_ctx *tw, const tw_use *use) {
 
 static tw_status offer_squares(tw_ctx *tw, tw_cell from, bool promoting) {
     const Position position = board_read(tw);
-    if (!is_on_board(from) || is_about_to_promote(&position, square_of(from)) != promoting)
+    if (!is_on_board(from) || is_about_to_promote(&position, tw_block_index(from)) != promoting)
         return TW_OK;
-    EACH_SQUARE(to, legal_targets(&position, square_of(from)))
-    if (!tw_candidate(tw, (tw_target){.cell = cell_of(to)}))
-        break;
+    EACH_SQUARE (to, legal_targets(&position, tw_block_index(from)))
+        if (!tw_candidate(tw, (tw_target){.cell = tw_block_cell(to)}))
+            break;
     return TW_OK;
 }
 
@@ -38,8 +38,9 @@ static tw_status offer_moves(tw_ctx *tw, const tw_use *use) {
 
 static tw_status offer_promotions(tw_ctx *tw, const tw_use *use) {
     const tw_cell from = tw_where(tw, use->actor);
+    const bool on_seventh = from.y == row_of_rank(WHITE, 7) || from.y == row_of_rank(BLACK, 7);
     if (!use->target_count)
-        return from.y == 1 || from.y == 6 ? offer_squares(tw, from, true) : TW_OK;
+        return on_seventh ? offer_squares(tw, from, true) : TW_OK;
     for (Role role = QUEEN; role != PAWN; role--)
         tw_candidate(tw, tw_to_target(promotions[role]));
     return TW_OK;
@@ -67,9 +68,9 @@ static tw_status check_move(tw_ctx *tw, const tw_use *use) {
 }
 
 static void slide_man(tw_ctx *tw, tw_object man, Move move) {
-    TW_CUE(tw, .behaviour = TW_ID(behaviour, "slide"), .object = man, .from = cell_of(move.from),
-           .to = cell_of(move.to), .flags = TW_BESIDE);
-    tw_move(tw, man, cell_of(move.to));
+    TW_CUE(tw, .behaviour = TW_ID(behaviour, "slide"), .object = man,
+           .from = tw_block_cell(move.from), .to = tw_block_cell(move.to), .flags = TW_BESIDE);
+    tw_move(tw, man, tw_block_cell(move.to));
 }
 
 static void move_men(tw_ctx *tw, const Position *before, tw_object man, Move move) {
@@ -100,8 +101,8 @@ static tw_status make_move(tw_ctx *tw, const tw_use *use) {
     move_men(tw, &before, use->actor, move);
     board_set_rights(tw, &after);
     Chess *chess = chess_edit(tw);
-    chess->from = cell_of(move.from);
-    chess->to = cell_of(move.to);
+    chess->from = tw_block_cell(move.from);
+    chess->to = tw_block_cell(move.to);
     chess->number += colour == BLACK && chess->number < HIGHEST_COUNT;
     chess->quiet += chess->quiet < HIGHEST_COUNT;
     if (square_taken(&before, move) >= 0 || role_at(&before, move.from) == PAWN) {

@@ -1,7 +1,5 @@
 #include "position.h"
 
-#include <turnwise/block.h>
-
 static Squares rook_attacks(Squares from, Squares empty) {
     return tw_block_ray(from, empty, TW_COMPASS_RIGHT) |
            tw_block_ray(from, empty, TW_COMPASS_LEFT) | tw_block_ray(from, empty, TW_COMPASS_DOWN) |
@@ -25,11 +23,6 @@ static inline Squares ranks_from(Squares from, int ranks) {
            tw_block_shift(from, TW_COMPASS_DOWN, ranks);
 }
 
-static Squares ahead(Squares from, Colour colour) {
-    return colour == WHITE ? tw_block_step(from, TW_COMPASS_UP)
-                           : tw_block_step(from, TW_COMPASS_DOWN);
-}
-
 static Squares knight_attacks(Squares from) {
     return ranks_from(beside(from), 2) |
            ranks_from(left_of(left_of(from)) | right_of(right_of(from)), 1);
@@ -49,6 +42,13 @@ static Squares attacked_by(const Position *position, Colour colour, Squares empt
            rook_attacks(men(position, colour, ROOK) | queens, empty);
 }
 
+/* Those that a bishop on h1 can reach in two moves. */
+Squares light_squares(void) {
+    const Squares corner = bit_of(square_at(WHITE, H_FILE, 1));
+    const Squares diagonal = corner | tw_block_ray(corner, UINT64_MAX, TW_COMPASS_UP_LEFT);
+    return diagonal | bishop_attacks(diagonal, UINT64_MAX);
+}
+
 Role role_at(const Position *position, Square square) {
     Role role = PAWN;
     while (role != NO_ROLE && !(position->roles[role] & bit_of(square)))
@@ -64,10 +64,10 @@ bool is_in_check(const Position *position, Colour colour) {
 static Squares pawn_reach(const Position *position, Square from, Colour colour) {
     const Squares empty = ~occupied(position);
     const Squares next = ahead(bit_of(from), colour);
-    const Squares leap = from / 8 == (colour == WHITE ? 6 : 1) ? ahead(next & empty, colour) : 0;
+    const Squares leap = ahead(next & empty & rank_of(colour, 3), colour);
     const Squares passed = position->en_passant & empty &
                            ahead(men(position, opponent(colour), PAWN), colour) &
-                           (colour == WHITE ? (Squares)0xff << 16 : (Squares)0xff << 40);
+                           rank_of(colour, 6);
     return ((next | leap) & empty) |
            (beside(next) & (position->colours[opponent(colour)] | passed));
 }
@@ -102,21 +102,26 @@ Squares reach_of(const Position *position, Square from) {
 
 bool is_about_to_promote(const Position *position, Square from) {
     return position->roles[PAWN] & bit_of(from) &&
-           ahead(bit_of(from), colour_at(position, from)) & BACK_RANKS;
+           ahead(bit_of(from), colour_at(position, from)) & back_ranks();
 }
 
 Square square_taken(const Position *position, Move move) {
     if (occupied(position) & bit_of(move.to))
         return move.to;
-    const bool is_pawn = position->roles[PAWN] & bit_of(move.from);
-    return is_pawn && move.from % 8 != move.to % 8 ? move.from / 8 * 8 + move.to % 8 : -1;
+    const Squares passed =
+        beside(position->roles[PAWN] & bit_of(move.from)) & ranks_from(bit_of(move.to), 1);
+    return passed ? first_of(passed) : -1;
 }
 
 bool castling_rook(const Position *position, Move move, Move *rook) {
-    *rook = (Move){move.to > move.from ? move.from + 3 : move.from - 4, (move.from + move.to) / 2,
-                   NO_ROLE};
-    return position->roles[KING] & bit_of(move.from) &&
-           (move.to == move.from + 2 || move.to == move.from - 2);
+    const Squares king = position->roles[KING] & bit_of(move.from), to = bit_of(move.to);
+    const bool is_short = right_of(right_of(king)) == to;
+    if (!is_short && left_of(left_of(king)) != to)
+        return false;
+    const Colour colour = colour_at(position, move.from);
+    *rook = (Move){square_at(colour, is_short ? H_FILE : A_FILE, 1),
+                   square_at(colour, is_short ? F_FILE : D_FILE, 1), NO_ROLE};
+    return move.from == home_of_king(colour);
 }
 
 static void move_man(Position *position, Move move) {
@@ -145,7 +150,7 @@ Squares legal_targets(const Position *position, Square from) {
         return steps | (man & danger ? 0 : targets & beside(steps & beside(man)) & ~danger);
     }
     /* If the king is safe with the man lifted off, only taking en passant can uncover it. */
-    EACH_SQUARE(to, king & danger ? targets : targets & position->en_passant) {
+    EACH_SQUARE (to, king & danger ? targets : targets & position->en_passant) {
         Position next = *position;
         move_man(&next, (Move){from, to, NO_ROLE});
         targets &= is_in_check(&next, colour) ? ~bit_of(to) : UINT64_MAX;
@@ -156,9 +161,9 @@ Squares legal_targets(const Position *position, Square from) {
 void drop_idle_en_passant(Position *position) {
     const Squares row = beside(position->en_passant);
     Squares taken = 0;
-    EACH_SQUARE(from, (ahead(row, BLACK) & men(position, WHITE, PAWN)) |
-                          (ahead(row, WHITE) & men(position, BLACK, PAWN)))
-    taken |= legal_targets(position, from);
+    EACH_SQUARE (from, (ahead(row, BLACK) & men(position, WHITE, PAWN)) |
+                           (ahead(row, WHITE) & men(position, BLACK, PAWN)))
+        taken |= legal_targets(position, from);
     position->en_passant &= taken;
 }
 
@@ -172,10 +177,10 @@ Position position_after(const Position *position, Move move) {
         move_man(&next, rook);
     next.castling &= ~(from | to);
     if (position->roles[KING] & from)
-        next.castling &= colour_at(position, move.from) == WHITE ? 0xff : ~(Squares)0xff;
+        next.castling &= ~rank_of(colour_at(position, move.from), 1);
     next.en_passant = 0;
     if (position->roles[PAWN] & from & ranks_from(to, 2)) {
-        next.en_passant = bit_of((move.from + move.to) / 2);
+        next.en_passant = ahead(from, colour_at(position, move.from));
         drop_idle_en_passant(&next);
     }
     return next;
@@ -185,7 +190,7 @@ bool lacks_material(const Position *position) {
     const Squares rest = occupied(position) & ~position->roles[KING];
     if (rest == position->roles[KNIGHT])
         return count_of(rest) <= 1;
-    return rest == position->roles[BISHOP] && !(rest & LIGHT_SQUARES && rest & ~LIGHT_SQUARES);
+    return rest == position->roles[BISHOP] && !(rest & light_squares() && rest & ~light_squares());
 }
 
 static uint64_t mixed(uint64_t sum, Squares more) {

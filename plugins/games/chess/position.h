@@ -3,18 +3,14 @@
 #ifndef PLUGINS_CHESS_POSITION_H
 #define PLUGINS_CHESS_POSITION_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <turnwise/block.h>
 
-/* A square is y * 8 + x, so a8 is 0 and h1 is 63. It is that bit of a set of squares. */
+/* A square is the number of its bit in a set of squares, as in block.h. a8 is the cell 0,0. */
 typedef int32_t Square;
 typedef uint64_t Squares;
 
 typedef enum Colour { WHITE, BLACK } Colour;
 typedef enum Role { PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, NO_ROLE } Role;
-
-#define BACK_RANKS 0xff000000000000ffU
-#define LIGHT_SQUARES 0xaa55aa55aa55aa55U
 
 typedef struct Position {
     Squares colours[2];
@@ -32,7 +28,26 @@ static inline Squares bit_of(Square square) { return (Squares)1 << square; }
 static inline Square first_of(Squares squares) { return __builtin_ctzll(squares); }
 static inline int32_t count_of(Squares squares) { return __builtin_popcountll(squares); }
 static inline Colour opponent(Colour colour) { return colour == WHITE ? BLACK : WHITE; }
-static inline Square home_of_king(Colour colour) { return colour == WHITE ? 60 : 4; }
+
+/* Files count from 0 at a. A side counts ranks from 1 at its own end. */
+enum { A_FILE, D_FILE = 3, E_FILE, F_FILE, H_FILE = 7 };
+static inline int32_t row_of_rank(Colour colour, int32_t rank) {
+    return colour == WHITE ? TW_BLOCK_SIDE - rank : rank - 1;
+}
+static inline Square square_at(Colour colour, int32_t file, int32_t rank) {
+    return tw_block_index((tw_cell){file, row_of_rank(colour, rank), 0});
+}
+static inline Squares rank_of(Colour colour, int32_t rank) {
+    return colour == WHITE ? tw_block_row(row_of_rank(WHITE, rank))
+                           : tw_block_row(row_of_rank(BLACK, rank));
+}
+static inline Squares back_ranks(void) { return rank_of(WHITE, 1) | rank_of(BLACK, 1); }
+static inline Square home_of_king(Colour colour) { return square_at(colour, E_FILE, 1); }
+
+static inline Squares ahead(Squares from, Colour colour) {
+    return colour == WHITE ? tw_block_step(from, TW_COMPASS_UP)
+                           : tw_block_step(from, TW_COMPASS_DOWN);
+}
 
 #define EACH_SQUARE(square, squares)                                                               \
     for (Squares square##_left = (squares), square##_once = 1; square##_once; square##_once = 0)   \
@@ -51,6 +66,7 @@ static inline Colour colour_at(const Position *position, Square square) {
     return position->colours[WHITE] & bit_of(square) ? WHITE : BLACK;
 }
 
+Squares light_squares(void);
 Role role_at(const Position *position, Square square);
 bool is_in_check(const Position *position, Colour colour);
 /* Where the man on a square could go if its own king did not matter, and where it may go. */

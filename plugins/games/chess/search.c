@@ -1,6 +1,6 @@
 #include "search.h"
 
-#include <stddef.h>
+#include <stdlib.h>
 
 /* No position of a real game has over 218 moves. DEEPEST_CAPTURES also ends a run of checks. */
 enum { MOST_MOVES = 256, DEEPEST_CAPTURES = 8 };
@@ -13,16 +13,19 @@ typedef struct {
 } Candidate;
 
 static int32_t lesser(int32_t a, int32_t b) { return a < b ? a : b; }
-static int32_t gap(int32_t a, int32_t b) { return a < b ? b - a : a - b; }
+
+/* Of a file or a row: from 0 at the edge to 3. */
+static int32_t inwardness(int32_t line) { return lesser(line, TW_BLOCK_SIDE - 1 - line); }
 
 /* From 0 in a corner to 6 in the middle. */
 static int32_t centrality(Square square) {
-    return lesser(square % 8, 7 - square % 8) + lesser(square / 8, 7 - square / 8);
+    return inwardness(tw_block_cell(square).x) + inwardness(tw_block_cell(square).y);
 }
 
 static int32_t worth_of_place(Role role, Square square, Colour colour, bool is_endgame) {
-    const int32_t rank = colour == WHITE ? 7 - square / 8 : square / 8; /* 0 at home */
-    const int32_t file = lesser(square % 8, 7 - square % 8);            /* 0 at the edge */
+    const tw_cell cell = tw_block_cell(square);
+    const int32_t rank = colour == WHITE ? TW_BLOCK_SIDE - 1 - cell.y : cell.y; /* 0 at home */
+    const int32_t file = inwardness(cell.x);
     switch (role) {
     case PAWN: return is_endgame ? 3 * rank * rank : lesser(rank, 3) * (file == 3 ? 14 : file - 1);
     case KNIGHT: return 9 * centrality(square);
@@ -31,15 +34,15 @@ static int32_t worth_of_place(Role role, Square square, Colour colour, bool is_e
     case QUEEN: return is_endgame ? 2 * centrality(square) : 0;
     default:
         return is_endgame ? 10 * centrality(square)
-                          : -25 * rank - (file == 3 || square % 8 == 5 ? 35 : 0);
+                          : -25 * rank - (file == 3 || cell.x == F_FILE ? 35 : 0);
     }
 }
 
 static int32_t worth_of_side(const Position *position, Colour colour, bool is_endgame) {
     int32_t sum = 0;
     for (Role role = PAWN; role != NO_ROLE; role++)
-        EACH_SQUARE(square, men(position, colour, role))
-    sum += worth[role] + worth_of_place(role, square, colour, is_endgame);
+        EACH_SQUARE (square, men(position, colour, role))
+            sum += worth[role] + worth_of_place(role, square, colour, is_endgame);
     return sum;
 }
 
@@ -51,11 +54,11 @@ static int32_t evaluate(const Position *position, Colour mover) {
     const bool is_endgame = count_of(officers) + 2 * count_of(position->roles[QUEEN]) <= 6;
     const int32_t lead = worth_of_side(position, mover, is_endgame) -
                          worth_of_side(position, opponent(mover), is_endgame);
-    if (!is_endgame || gap(lead, 0) < worth[KNIGHT] || count_of(kings) != 2)
+    if (!is_endgame || abs(lead) < worth[KNIGHT] || count_of(kings) != 2)
         return lead;
     /* To give mate, the side that is ahead needs its king close. */
     const Square a = first_of(kings), b = first_of(kings & (kings - 1));
-    const int32_t closeness = 14 - gap(a % 8, b % 8) - gap(a / 8, b / 8);
+    const int32_t closeness = 14 - tw_block_distance(a, b);
     return lead + (lead > 0 ? 8 : -8) * closeness;
 }
 
@@ -63,12 +66,12 @@ static int32_t evaluate(const Position *position, Colour mover) {
 static size_t list_moves(const Position *position, Colour mover, bool all,
                          Candidate moves[MOST_MOVES]) {
     size_t count = 0;
-    EACH_SQUARE(from, position->colours[mover]) {
+    EACH_SQUARE (from, position->colours[mover]) {
         const bool promotes = is_about_to_promote(position, from);
         const Squares wanted = all || promotes ? UINT64_MAX : position->colours[opponent(mover)];
         if (!all && !(reach_of(position, from) & wanted))
             continue;
-        EACH_SQUARE(to, legal_targets(position, from) & wanted) {
+        EACH_SQUARE (to, legal_targets(position, from) & wanted) {
             const int32_t gain = worth[role_at(position, to)] + (promotes ? worth[QUEEN] : 0);
             const int32_t promise =
                 gain ? gain - (int32_t)role_at(position, from) : centrality(to) - centrality(from);

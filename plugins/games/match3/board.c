@@ -25,8 +25,7 @@ Square *board_at(const Board *board, tw_cell cell) {
 
 Square *board_beside(const Board *board, tw_cell cell, int32_t side) {
     const tw_lattice *lattice = board->lattice;
-    const tw_step *step = &tw_ring(lattice, cell)[side * lattice->touching / lattice->sides];
-    return board_at(board, (tw_cell){cell.x + step->x, cell.y + step->y, cell.level});
+    return board_at(board, tw_ring_cell(lattice, cell, side * lattice->touching / lattice->sides));
 }
 
 /* How many of its kind follow a square, across one side after another. */

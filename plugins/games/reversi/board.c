@@ -1,6 +1,5 @@
 #include "board.h"
 
-/* Bit y * 8 + x is the cell x,y. */
 typedef struct {
     uint64_t own, others;
     int32_t ways; /* as tw_block_directions; 0 if the board must be walked instead */
@@ -8,18 +7,18 @@ typedef struct {
 
 static const tw_cell corner = {0, 0, 0};
 
-static bool is_small(tw_extent extent) { return extent.width <= 8 && extent.height <= 8; }
+static bool is_small(tw_extent extent) {
+    return extent.width <= TW_BLOCK_SIDE && extent.height <= TW_BLOCK_SIDE;
+}
 
 __attribute__((always_inline)) static inline Bitboards read_board(tw_ctx *tw, tw_object mover) {
     const uint64_t own = tw_match_block(tw, corner, OWN_DISCS, mover);
     return (Bitboards){own, tw_match_block(tw, corner, DISCS, 0) & ~own, tw_block_directions(tw)};
 }
 
-static uint64_t bit_of(tw_cell cell) { return (uint64_t)1 << (cell.y * 8 + cell.x); }
+static uint64_t bit_of(tw_cell cell) { return (uint64_t)1 << tw_block_index(cell); }
 
-static tw_cell lowest_cell(uint64_t cells) {
-    return (tw_cell){__builtin_ctzll(cells) % 8, __builtin_ctzll(cells) / 8, 0};
-}
+static tw_cell lowest_cell(uint64_t cells) { return tw_block_cell(__builtin_ctzll(cells)); }
 
 /* The cells just past the unbroken rows of `over` that start next to `from`, both ways along a
  * line. `over` must have no cell from which a shift would wrap round. */
@@ -102,7 +101,7 @@ void offer_placements(tw_ctx *tw, tw_object mover) {
 Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell) {
     if (cell.level != 0 || !tw_terrain(tw, cell))
         return OFF_THE_BOARD;
-    if (cell.x < 8 && cell.y < 8) {
+    if (tw_block_has(cell)) {
         const Bitboards board = read_board(tw, mover);
         if (board.ways && ~(board.own | board.others) & bit_of(cell) &&
             past_all_rows(&board, bit_of(cell)) & board.own)
@@ -138,16 +137,16 @@ void count_trapped(tw_ctx *tw, tw_object mover, tw_cell cell, int32_t lengths[MO
 int32_t count_own(tw_ctx *tw, tw_object owner) {
     const tw_extent extent = tw_level_extent(tw, 0);
     int32_t count = 0;
-    for (int32_t y = 0; y < extent.height; y += 8)
-        for (int32_t x = 0; x < extent.width; x += 8)
+    for (int32_t y = 0; y < extent.height; y += TW_BLOCK_SIDE)
+        for (int32_t x = 0; x < extent.width; x += TW_BLOCK_SIDE)
             count += __builtin_popcountll(tw_match_block(tw, (tw_cell){x, y, 0}, OWN_DISCS, owner));
     return count;
 }
 
 bool board_is_full(tw_ctx *tw) {
     const tw_extent extent = tw_level_extent(tw, 0);
-    for (int32_t y = 0; y < extent.height; y += 8) {
-        for (int32_t x = 0; x < extent.width; x += 8) {
+    for (int32_t y = 0; y < extent.height; y += TW_BLOCK_SIDE) {
+        for (int32_t x = 0; x < extent.width; x += TW_BLOCK_SIDE) {
             for (uint64_t bare = ~tw_match_block(tw, (tw_cell){x, y, 0}, DISCS, 0); bare;
                  bare &= bare - 1) {
                 const tw_cell cell = lowest_cell(bare);

@@ -2,8 +2,6 @@
  * between two that do not meet. Each step opens only cells that touch what is already joined up. */
 #include "plan.h"
 
-#include <stdlib.h>
-
 enum { TRIES_PER_ROOM = 40, EROSIONS = 2 };
 
 typedef struct {
@@ -48,8 +46,16 @@ static int32_t dig_rooms(Plan *plan, Room *rooms) {
     return count;
 }
 
-static int32_t gap(Room a, Room b) {
-    return abs(2 * (a.x - b.x) + a.width - b.width) + abs(2 * (a.y - b.y) + a.height - b.height);
+/* A side of even length has two middles, of which `later` chooses one. */
+static tw_cell middle_of(Room room, bool later) {
+    return (tw_cell){room.x + (room.width - !later) / 2, room.y + (room.height - !later) / 2, 0};
+}
+
+/* Twice the distance between their middles, in steps across sides. */
+static tw_value gap(const Plan *plan, Room a, Room b) {
+    const tw_shape shape = plan->lattice->shape;
+    return tw_open_distance(shape, middle_of(a, false), middle_of(b, false), 2 * TW_ONE) +
+           tw_open_distance(shape, middle_of(a, true), middle_of(b, true), 2 * TW_ONE);
 }
 
 static int32_t roll_place(const Plan *plan, Room room) {
@@ -78,7 +84,7 @@ static void join_rooms(Plan *plan, Room *rooms, int32_t count) {
         int32_t from = 0, to = joined;
         for (int32_t i = 0; i < joined; i++) {
             for (int32_t k = joined; k < count; k++) {
-                if (gap(rooms[i], rooms[k]) < gap(rooms[from], rooms[to])) {
+                if (gap(plan, rooms[i], rooms[k]) < gap(plan, rooms[from], rooms[to])) {
                     from = i;
                     to = k;
                 }
@@ -159,7 +165,7 @@ Plan plan_dig(tw_ctx *tw, const Depth *depth) {
     Room first = rooms[0];
     const Room whole = {0, 0, plan.width, plan.height};
     for (int32_t i = 1; i < count; i++)
-        first = gap(rooms[i], whole) > gap(first, whole) ? rooms[i] : first;
-    plan.start = (first.y + first.height / 2) * plan.width + first.x + first.width / 2;
+        first = gap(&plan, rooms[i], whole) > gap(&plan, first, whole) ? rooms[i] : first;
+    plan.start = plan_place(&plan, middle_of(first, true));
     return plan;
 }

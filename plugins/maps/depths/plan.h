@@ -44,9 +44,8 @@ static inline void plan_mark(const Plan *plan, tw_cells cells, uint8_t marks) {
 
 /* One of the places around one that is not on the edge, clockwise. */
 static inline int32_t plan_around(const Plan *plan, int32_t place, int32_t turn) {
-    const tw_step *step = &tw_ring(
-        plan->lattice, plan_cell(plan, place))[turn < plan->ring ? turn : turn % plan->ring];
-    return place + step->y * plan->width + step->x;
+    return plan_place(plan, tw_ring_cell(plan->lattice, plan_cell(plan, place),
+                                         turn < plan->ring ? turn : turn % plan->ring));
 }
 
 static inline bool plan_is_walkable(const Plan *plan, int32_t place, int32_t turn) {

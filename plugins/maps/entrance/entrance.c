@@ -19,12 +19,13 @@ static bool anything_is_seated(tw_ctx *tw) {
 static tw_cell free_middle(tw_ctx *tw, tw_name size) {
     const space_table *space = tw_table(tw, TW_ID(table, SPACE_TABLE));
     tw_extent extent = tw_level_extent(tw, 0);
+    const tw_lattice *lattice = tw_grid_lattice(tw);
+    const tw_cell middle = {extent.width / 2, extent.height / 2, 0};
     tw_cell best = TW_NOWHERE;
     int64_t least = INT64_MAX;
     for (tw_cell cell = {0}; cell.y < extent.height; cell.y++) {
         for (cell.x = 0; cell.x < extent.width; cell.x++) {
-            int64_t across = cell.x - extent.width / 2, down = cell.y - extent.height / 2;
-            int64_t distance = across * across + down * down;
+            int64_t distance = tw_length_squared(lattice, tw_offset(lattice->shape, middle, cell));
             if (distance < least && space_has_room(tw, space, size, cell, true)) {
                 least = distance;
                 best = cell;

@@ -133,12 +133,18 @@ static void block_objects(tw_ctx *tw, Opacity opacity, const sight_field *field,
 /* How the cast's arrays lie. A step one way must be the same stride from every cell. */
 typedef struct Layout {
     int32_t q_stride, r_stride;
-    int32_t rows;       /* the most that a sector has */
-    int32_t room[3][3]; /* by a step's r and q, plus 1: how many such lead from the centre */
+    int32_t rows;      /* the most that a sector has */
+    tw_axial back, on; /* how far the arrays go from the centre, each way along the axes */
 } Layout;
 
 static inline int32_t stride_of(const Layout *layout, const tw_step *step) {
     return step->q * layout->q_stride + step->r * layout->r_stride;
+}
+
+/* How many such steps lead from the centre; with a `sign` of -1, the other way. */
+static inline int32_t room_for(const Layout *layout, const tw_step *step, int32_t sign) {
+    const tw_axial *end = sign * (step->q ? step->q : step->r) > 0 ? &layout->on : &layout->back;
+    return (int32_t)(step->q ? end->q : end->r);
 }
 
 /* A sector's rows follow a step across a side, and its columns the step two further round. It
@@ -160,9 +166,8 @@ static void cast_sectors(Cast *cast, const tw_lattice *lattice, const Layout *la
     for (int32_t turn = 0; turn < count; turn += 1 + corners) {
         const tw_step *out = &ring[turn], *along = &ring[(turn + 2) % count];
         const Sector sector = {stride_of(layout, out), stride_of(layout, along),
-                               layout->room[1 + out->r][1 + out->q],
-                               -corners * layout->room[1 - along->r][1 - along->q],
-                               layout->room[1 + along->r][1 + along->q]};
+                               room_for(layout, out, 1), -corners * room_for(layout, along, -1),
+                               room_for(layout, along, 1)};
         cast_sector(cast, &sector, (Slope){-corners, 1});
     }
 }
@@ -172,10 +177,8 @@ static void cast_in_place(Cast *cast, const tw_lattice *lattice, const sight_fie
     const int32_t width = field->extent.width;
     const int32_t left = centre.x - field->corner.x, right = width - 1 - left;
     const int32_t up = centre.y - field->corner.y, down = field->extent.height - 1 - up;
-    const Layout layout = {1,
-                           width,
-                           greater(greater(left, right), greater(up, down)),
-                           {{0, up, 0}, {left, 0, right}, {0, down, 0}}};
+    const Layout layout = {
+        1, width, greater(greater(left, right), greater(up, down)), {left, up}, {right, down}};
     cast->centre = up * width + left;
     cast_sectors(cast, lattice, &layout, radius);
 }
@@ -197,7 +200,8 @@ static void cast_on_copy(const Cast *given, const tw_lattice *lattice, const sig
     const Layout layout = {by_rows ? 1 : extent.height + 2,
                            by_rows ? extent.width + 2 : 1,
                            rows,
-                           {{0, rows, rows}, {rows, 0, rows}, {rows, rows, 0}}};
+                           {rows, rows},
+                           {rows, rows}};
     const size_t cells = (size_t)(extent.width + 2) * (size_t)(extent.height + 2);
     tw_name *terrains =
         memset(tw_scratch(tw, cells * sizeof *terrains), 0xff, cells * sizeof *terrains);

@@ -39,15 +39,16 @@ static bool can_reach_row(tw_ctx *tw, const Board *board, int32_t y) {
     int32_t size = board->width * board->height, count = 0;
     int32_t *stack = tw_scratch(tw, (size_t)size * sizeof *stack);
     bool *reached = tw_scratch(tw, (size_t)size * sizeof *reached);
+    const tw_lattice *lattice = tw_grid_lattice(tw);
     while (!strchr("@+", board->squares[*stack]))
         ++*stack;
     for (reached[stack[count++]] = true; count;) {
-        int32_t here = stack[--count];
-        if (here / board->width == y)
+        const int32_t top = stack[--count];
+        const tw_cell here = {top % board->width, top / board->width, 0};
+        if (here.y == y)
             return true;
-        for (int way = 0; way < 4; way++) {
-            const tw_cell next = {here % board->width + (way == 0) - (way == 1),
-                                  here / board->width + (way == 2) - (way == 3), 0};
+        for (int32_t way = 0; way < lattice->touching; way += lattice->touching / lattice->sides) {
+            const tw_cell next = tw_ring_cell(lattice, here, way);
             int32_t index = next.y * board->width + next.x;
             if (!strchr("#*", square_at(board, next)) && !reached[index]) {
                 reached[index] = true;

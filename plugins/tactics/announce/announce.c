@@ -26,10 +26,7 @@ typedef struct {
 #define ANNOUNCED TW_ID(part, "announced")
 
 static tw_cell target_of(tw_ctx *tw, tw_object attacker, const Announced *own) {
-    const tw_shape shape = tw_grid_shape(tw);
-    const tw_cell here = tw_where(tw, attacker);
-    const tw_axial from = tw_to_axial(shape, here);
-    return tw_from_axial(shape, (tw_axial){from.q + own->q, from.r + own->r}, here.level);
+    return tw_add_offset(tw_grid_shape(tw), tw_where(tw, attacker), (tw_axial){own->q, own->r});
 }
 
 /* The cells that would be struck now, each once. An attacker spares its own. */
