@@ -2,7 +2,7 @@
 
 Given a build, it also checks what the objects call: the core only itself and pure library
 functions, and the system only from os/, recovery/ and check/. It also checks that no plugin asks
-which shape the grid has.
+which shape the grid has, or does the usual sums that hold only on squares.
 """
 
 import argparse
@@ -44,14 +44,26 @@ SYSTEM = re.compile(r"""
     | (get|set|unset|put)env | getentropy | getrandom | m(un)?map | madvise | mprotect
     """, re.VERBOSE)
 # A plugin may pass a shape on, and may read the lattice. It may not name a shape or compare one,
-# nor compare the number of directions with a constant. This cannot see sums on a cell's x and y.
+# nor compare the number of directions with a constant.
 COUNTS = r"(tw_directions\(\w+\)|(\.|->)(neighbours|sides|touching)\b)"
 SHAPE = r"(tw_grid_shape\([^()]*\)|lattice(\.|->)shape\b)"
 NAMES_A_SHAPE = re.compile(rf"""
     \bTW_(SQUARES|(ODD|EVEN)_(ROWS|COLUMNS))\b | \btw_is_shifted\b
     | {COUNTS} \s* [=!<>]=? \s* \d | \b[468] \s* [=!<>]=? \s* \w*{COUNTS}
     | {SHAPE} \s* ([=!]=|[<>?]|&&|\|\|) | (!|\b(if|switch)\ \() {SHAPE}""", re.VERBOSE)
-READS_SHAPES = Path("plugins/maps/tiled")  # its files say which they have
+# The usual forms of square arithmetic. Others can be found only by reading.
+XY = r"(\.|->)[xy]\b"
+SQUARE_SUMS = re.compile(rf"""
+    abs\( [^()]* {XY} [^()]* - [^()]* {XY}                # a distance
+    | \b(?P<axis>d[xy]|across|down) \ \*\ (?P=axis)\b     # or its square
+    | {XY}\ [-+]\ 1,\ \w+{XY}, | {XY},\ \w+{XY}\ [-+]\ 1,  # the next cell
+    | (\{{-?[01],\ -?[01]\}},\ ){{3}}                     # a table of steps
+    | \((way|direction)\ ==\ \d\)\ -                      # or the same as a sum
+    | \b(square|from|to|y|ctzll\(\w+\)) \ [*/%]\ 8\b      # a bitboard's numbering
+    | \b0x(00|01|55|7f|80|aa|fe|ff){{8}}U                 # and its masks
+    """, re.VERBOSE)
+# Tiled's files say which shape they have, and both of these work with points on the screen.
+EXEMPT = {Path("plugins/maps/tiled"), Path("plugins/view/screens")}
 
 
 def problem(root: Path, file: Path, header: str) -> str | None:
@@ -126,9 +138,9 @@ def main(root: Path, build: Path | None) -> int:
             for number, line in enumerate(path.read_text().splitlines(), 1):
                 match = INCLUDE.match(line)
                 why = problem(root, file, match[1]) if match else None
-                if (top == "plugins" and READS_SHAPES not in file.parents
-                        and NAMES_A_SHAPE.search(line)):
-                    why = "write a rule once for every shape, with grid.h or tw_grid_lattice"
+                if top == "plugins" and EXEMPT.isdisjoint(file.parents):
+                    if NAMES_A_SHAPE.search(line) or SQUARE_SUMS.search(line):
+                        why = "write a rule once for every shape, with grid.h, shape.h or block.h"
                 if why:
                     print(f"{file}:{number}: {line.strip()}: {why}", file=sys.stderr)
                     found += 1

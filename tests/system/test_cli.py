@@ -147,10 +147,14 @@ class CommandLine(Case):
         self.assertEqual([line.split(": ")[0] for line in done.stderr.splitlines()],
                          ["host/world/a.c:1", "plugins/g/p/p.c:1", "plugins/g/p/p.c:2"])
 
-    def test_the_layer_check_catches_a_plugin_that_asks_which_shape_the_grid_has(self):
+    def test_the_layer_check_catches_a_plugin_that_is_written_for_one_shape_of_grid(self):
         asking = ["shape == TW_SQUARES", "tw_is_shifted(shape, cell)", "tw_directions(tw) == 6",
-                  "4 != tw_directions(tw)", "if (tw_grid_shape(tw))", "lattice->sides > 4"]
-        passing = ["tw_position(tw_grid_shape(tw), cell)", "way <= tw_directions(tw)"]
+                  "4 != tw_directions(tw)", "if (tw_grid_shape(tw))", "lattice->sides > 4",
+                  "abs(a.x - b.x)", "dx * dx + dy * dy", "(tw_cell){at.x, at.y + 1, 0}",
+                  "{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}", "x + (way == 0) - (way == 1)",
+                  "square % 8", "cells & 0xfefefefefefefefeU"]
+        passing = ["tw_position(tw_grid_shape(tw), cell)", "way <= tw_directions(tw)",
+                   "cells[cell.y * width + cell.x]"]
         self.write("tree/plugins/g/p/p.c", "\n".join(asking + passing))
         done = subprocess.run([sys.executable, ROOT / ".ci" / "check_layers.py", "tree"],
                               cwd=self.folder, capture_output=True, text=True)
