@@ -322,6 +322,35 @@ static void paths_agree_with_a_naive_search_and_can_be_walked(void **state) {
     assert_true(routes_walked >= 10);
 }
 
+static tw_fixed cost_on_own_level(tw_ctx *tw, const paths_query *query, tw_cell cell,
+                                  tw_fixed usual) {
+    assert_int_equal(cell.level, tw_where(tw, query->mover).level);
+    return usual;
+}
+
+static size_t goals_elsewhere;
+
+static tw_status head_for_another_level(Engine *engine, void *data) {
+    tw_ctx *tw = &engine->abi;
+    const paths_table *paths = tw_table(tw, (tw_slot){tw_intern(tw, PATHS_TABLE)});
+    const paths_query *query = PATHS_QUERY(.mover = *(tw_object *)data, .cost = cost_on_own_level);
+    assert_int_equal(paths_step_toward(tw, paths, query, (tw_cell){1, 1, 0}, 1), 0);
+    goals_elsewhere++;
+    return TW_OK;
+}
+
+static void check_other_level(Match *match, tw_ctx *tw) {
+    tw_object mover = any_object(tw);
+    if (tw_read(tw, mover, TW_SIZE) && tw_where(tw, mover).level == 1)
+        fog_edit(match, head_for_another_level, &mover);
+}
+
+static void a_cost_is_asked_only_about_the_level_of_its_mover(void **state) {
+    (void)state;
+    for_random_worlds(check_other_level, 5);
+    assert_true(goals_elsewhere > 0);
+}
+
 /* A view with no ids: a sum over its objects' kinds, sizes and places. */
 static uint64_t digest(const World *view) {
     uint64_t sum = 0;
@@ -445,6 +474,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(searches_agree_with_a_look_at_every_object),
         cmocka_unit_test(paths_agree_with_a_naive_search_and_can_be_walked),
+        cmocka_unit_test(a_cost_is_asked_only_about_the_level_of_its_mover),
         cmocka_unit_test(sight_is_symmetric_and_any_cell_in_sight_shows_an_object),
         cmocka_unit_test(a_large_landmark_is_remembered_and_forgotten_by_any_one_cell),
         cmocka_unit_test(a_bad_size_or_one_that_does_not_fit_is_refused),

@@ -30,8 +30,7 @@ static tw_status move_in(tw_ctx *tw, const tw_heard *heard) {
 static tw_status suffer(tw_ctx *tw, const tw_process *process) {
     const Params *params = process->params;
     const tw_object boss = process->object;
-    const size_t near =
-        tw_find_near(tw, tw_where(tw, boss), params->reach, TW_ID(filter, "matched"), 0).count;
+    const size_t near = tw_find_around(tw, boss, params->reach, TW_ID(filter, "matched"), 0).count;
     if (!near)
         return TW_OK;
     TW_CUE(tw, .behaviour = TW_ID(behaviour, "throb"), .object = boss);

@@ -9,7 +9,7 @@ typedef struct {
 
 static tw_status crack(tw_ctx *tw, const tw_process *process) {
     const tw_object object = process->object;
-    if (!tw_find_near(tw, tw_where(tw, object), 1, TW_ID(filter, "matched"), 0).count)
+    if (!tw_find_around(tw, object, 1, TW_ID(filter, "matched"), 0).count)
         return TW_OK;
     Blocker *own = tw_edit(tw, object, TW_ID(part, "blocker"));
     if (own->layers <= 1) {

@@ -114,7 +114,7 @@ static inline tw_direction paths_step_toward(tw_ctx *tw, const paths_table *path
                                              int32_t steps) {
     const tw_name size = tw_read_name(tw, query->mover, TW_SIZE);
     const tw_cell from = tw_where(tw, query->mover);
-    if (!size)
+    if (!size || from.level != goal.level)
         return paths->find(tw, query, from, goal).first;
     const tw_cells goals = paths_places_near(tw, size, goal, steps);
     const paths_map map = paths->distances(tw, query, goals.items, goals.count);
