@@ -23,7 +23,8 @@ Square *board_at(const Board *board, tw_cell cell) {
     return inside ? &board->squares[cell.y * board->width + cell.x] : NULL;
 }
 
-Square *board_beside(const Board *board, tw_cell cell, int32_t side) {
+/* The square across one of a cell's sides, which are numbered clockwise from 0. */
+static Square *board_beside(const Board *board, tw_cell cell, int32_t side) {
     const tw_lattice *lattice = board->lattice;
     return board_at(board, tw_ring_cell(lattice, cell, side * lattice->touching / lattice->sides));
 }

@@ -23,8 +23,6 @@ Board board_read(tw_ctx *tw);
 
 /* Null off the board. */
 Square *board_at(const Board *board, tw_cell cell);
-/* The square across one of a cell's sides, which are numbered clockwise from 0. */
-Square *board_beside(const Board *board, tw_cell cell, int32_t side);
 
 /* Whether the square is one of three or more alike in a straight line, side to side. */
 bool board_in_match(const Board *board, const Square *square);

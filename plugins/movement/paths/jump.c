@@ -23,7 +23,7 @@ enum { NO_HEADING = -1 };
 typedef struct Stop {
     tw_value total;
     Spot before;
-    int8_t heading;
+    int16_t heading;
     bool visited;
 } Stop;
 
@@ -121,7 +121,7 @@ static inline void reach(Jumps *jumps, Spot spot, Heading heading, tw_value tota
     if (*reached & bit && stop->total <= total)
         return;
     *reached |= bit;
-    *stop = (Stop){total, jumps->origin, (int8_t)heading, false};
+    *stop = (Stop){total, jumps->origin, (int16_t)heading, false};
     frontier_push(&jumps->frontier, spot, total + to_start(jumps, spot));
 }
 
@@ -265,7 +265,7 @@ static tw_value run(Jumps *jumps, Spot goal) {
         jumps->origin = next.spot;
         jumps->spent = stop->total;
         jumps->worst = next.key + STRAY;
-        visit(jumps, (Heading)stop->heading);
+        visit(jumps, stop->heading);
         if (*reached >> start.x % BLOCK_SIDE & 1 && stop_at(jumps, start)->total < best)
             best = stop_at(jumps, start)->total;
     }
