@@ -109,7 +109,9 @@ void push_cell(lua_State *L, tw_cell cell) {
 
 void push_direction(lua_State *L, tw_direction direction) {
     /* These two are named alike on every grid, though hexes have other numbers for them too. */
-    const char *name = direction == 7 ? "down-left" : direction == 8 ? "up-left" : NULL;
+    const char *name = direction == TW_COMPASS_DOWN_LEFT ? "down-left"
+                       : direction == TW_COMPASS_UP_LEFT ? "up-left"
+                                                         : NULL;
     for (size_t i = 0; direction && !name && i < COUNT_OF(direction_names); i++)
         if (tw_direction_named(host_of(L), direction_names[i]) == direction)
             name = direction_names[i];
