@@ -18,8 +18,6 @@ typedef struct {
 
 enum { MANY_CALLS = 2000 };
 
-static tw_part snare;
-static tw_name walk;
 static volatile int zero;
 
 // NOLINTBEGIN(clang-analyzer-*): these are the faults
@@ -42,20 +40,19 @@ static void commit(const char *fault) {
 // NOLINTEND(clang-analyzer-*)
 
 static tw_status spring(tw_ctx *tw, const tw_use *use) {
-    Snare *own = tw_edit(tw, TW_GAME, snare);
+    Snare *own = tw_edit(tw, TW_GAME, TW_ID(part, "snare"));
     own->springs++;
     own->victim = use->actor;
     const char *fault = tw_text(tw, own->fault);
     for (int i = 0; !strcmp(fault, "late_loop") && i < MANY_CALLS; i++)
-        tw_can_any(tw, use->actor, walk);
+        tw_can_any(tw, use->actor, TW_ID(ability, "move"));
     commit(fault);
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
     commit(TW_STRING_(AT_SETUP));
-    snare = TW_PART(tw, "snare", Snare, TW_FIELD_AS(Snare, fault, "name"),
-                    TW_FIELD(Snare, springs, 0), TW_FIELD(Snare, victim, 0));
-    walk = tw_need(tw, TW_SPACE_ABILITY, "move");
+    TW_PART(tw, "snare", Snare, TW_FIELD_AS(Snare, fault, "name"), TW_FIELD(Snare, springs, 0),
+            TW_FIELD(Snare, victim, 0));
     TW_ABILITY(tw, .name = "spring", .use = spring);
 }
