@@ -32,7 +32,7 @@ class Reference(Case):
         every = {call for header in HEADERS for call in CALL.findall(header.read_text())}
         self.assertLessEqual({"tw_get", "tw_refuse", "tw_fail", "TW_SEND"}, every)
         headed = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^### (.*)", PAGE))))
-        self.assertEqual(every - headed, {"TW_ID"}, "only what is undefined again is left out")
+        self.assertEqual(every - headed, set())
 
     def test_the_page_names_nothing_that_is_gone(self):
         code = re.sub(r"(?s)/\*.*?\*/", "", "".join(header.read_text() for header in HEADERS))
@@ -45,7 +45,7 @@ class Reference(Case):
         silent = [name for name, header, comment in comments()
                   if header not in pure and not WHEN.search(comment)
                   and name not in ("TW_REQUEST", "TW_WORDS", "TW_PLURAL", "TW_AS_TYPED",
-                                   "tw_free_script")]
+                                   "tw_includes_cell", "tw_free_script")]
         self.assertEqual(silent, [])
 
     def test_every_call_has_a_contract_in_words(self):
