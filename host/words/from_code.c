@@ -86,14 +86,8 @@ static void remark_on_refusal(Template *template, const char *path, const char *
                  path, line);
 }
 
-/* A script refuses with `return false, "the reason"`, or with a condition for `false`. That is no
- * call for xgettext to find, so it gets a copy with a mark before each reason. */
-static bool write_marked(Template *template, const char *path, const char *copy, Report *report) {
-    CLEANUP(vec_free) Text script = {0};
-    CLEANUP(vec_free) Text marked = {0};
-    if (!file_read_text(path, &script, report))
-        return false;
-    const char *copied = text_string(&script);
+void template_mark_refusals(Text *out, Template *template, const char *path, const char *script) {
+    const char *copied = script;
     for (const char *at = copied; (at = strstr(at, "return "));) {
         at += strlen("return ");
         const char *reason = second_value(at);
@@ -105,13 +99,21 @@ static bool write_marked(Template *template, const char *path, const char *copy,
         const char *joined = strstr(text, " .. ");
         const bool is_text = *start && strchr("\"'[", *start);
         if (is_text ? joined && joined < strchrnul(text, '\n') : after_prefix(at, "false,") != NULL)
-            remark_on_refusal(template, path, script.items, reason);
+            remark_on_refusal(template, path, script, reason);
         if (is_text) {
-            text_format(&marked, "%.*stw.words ", (int)(reason - copied), copied);
+            text_format(out, "%.*stw.words ", (int)(reason - copied), copied);
             copied = text;
         }
     }
-    text_add(&marked, copied);
+    text_add(out, copied);
+}
+
+static bool write_marked(Template *template, const char *path, const char *copy, Report *report) {
+    CLEANUP(vec_free) Text script = {0};
+    CLEANUP(vec_free) Text marked = {0};
+    if (!file_read_text(path, &script, report))
+        return false;
+    template_mark_refusals(&marked, template, path, text_string(&script));
     return file_create(copy, text_string(&marked), marked.count, report);
 }
 

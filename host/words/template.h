@@ -30,5 +30,9 @@ void template_write(Text *out, const Template *template, const Words *forms, boo
 void template_add_content(Template *template, OpenGame *game);
 /* from_code.c: what is marked in the C and Lua of the host, the game's plugins and the mods. */
 bool template_add_code(Template *template, const OpenGame *game, Report *report);
+/* A script refuses with `return false, "the reason"`, or with a condition for `false`. That is no
+ * call for xgettext to find, so this appends a copy of the script with a mark before each reason.
+ */
+void template_mark_refusals(Text *out, Template *template, const char *path, const char *script);
 
 #endif

@@ -19,9 +19,10 @@ static bool play_with_layer(const Table *table, Bytes input, Arena *arena) {
 
 /* The input is a mod's file, on a game that has every plugin with a section of its own. */
 bool fuzz_ini(Bytes input, Arena *arena) {
-    const Table table = {.game = SMALL_GAME,
-                         .override =
-                             "game.plugins+=depths, cooldown, cards, hud, slide, pop, effects"};
+    const Table table = {
+        .game = SMALL_GAME,
+        .override =
+            "game.plugins+=depths, cooldown, cards, hud, slide, pop, effects, paths, march"};
     return play_with_layer(&table, input, arena);
 }
 

@@ -22,6 +22,9 @@ bool fuzz_keys(Bytes input, Arena *arena);
 bool fuzz_screens(Bytes input, Arena *arena);
 bool fuzz_catalog(Bytes input, Arena *arena);
 bool fuzz_ini_edit(Bytes input, Arena *arena);
+bool fuzz_settings(Bytes input, Arena *arena);
+bool fuzz_refusals(Bytes input, Arena *arena);
+bool fuzz_log_start(Bytes input, Arena *arena);
 bool fuzz_clock(Bytes input, Arena *arena);
 bool fuzz_unseen(Bytes input, Arena *arena);
 bool fuzz_manifest(Bytes input, Arena *arena);
@@ -41,6 +44,8 @@ _Noreturn void broken(const char *promise, const char *detail);
 
 /* Takes the next piece off an input that holds several, each ended by a line "%%". */
 Bytes next_piece(Bytes *input);
+/* The path of a file in memory, which holds the input until the next call. */
+const char *input_as_file(Bytes input, Arena *arena);
 
 /* table.c: the one match of a process. */
 

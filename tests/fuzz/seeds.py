@@ -14,8 +14,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
 
-import test_tiled as tiled  # noqa: E402
-from harness import PATIENCE, ROOT, TURNWISE, environment  # noqa: E402
+import tiled_maps as tiled  # noqa: E402
+from harness import HEADLESS, PATIENCE, ROOT, environment  # noqa: E402
 from test_tiled_properties import both  # noqa: E402
 
 GAME = ROOT / "tests" / "fuzz" / "game"
@@ -174,7 +174,7 @@ def saves():
         with tempfile.TemporaryDirectory() as folder:
             # The second run's other values make it write a snapshot that has a history.
             for lines, flags in ((script[:2], []), (script, ["--set", "kind.rat.life.hp=4"])):
-                subprocess.run([TURNWISE, "run", GAME, "--save", "s", *flags], cwd=folder,
+                subprocess.run([HEADLESS, "run", GAME, "--save", "s", *flags], cwd=folder,
                                env=environment(folder), input="\n".join(lines).encode(),
                                capture_output=True, timeout=PATIENCE)
             with closing(sqlite3.connect(Path(folder, "s"))) as db:
@@ -193,20 +193,22 @@ def server():
              ["foresee use attack right", "preview use wait", "legal", "help", "map", "result"],
              ["get hero.life.hp", "show hero", "find life", "expect count life == 3", "save x"]]
     return ["\n".join([f"hello 1 {hello}", *talk, ""])
-            for hello in (PLAY, f"{WATCH} 0 0a") for talk in talks]
+            for hello in (PLAY, f"{WATCH} 0 0a") for talk in talks] + [
+                f"#packed\n#players\nhello 1 {PLAY}\nplayers\nuse wait\n"]
 
 
 def client():
-    for talk in ([], [*MOVES, "foresee use wait", "undo", "show hero", "nonsense"]):
+    for asks, talk in (([], []), (["#packed", "#players"], MOVES),
+                       ([], [*MOVES, "foresee use wait", "undo", "show hero", "nonsense"])):
         with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
-                [TURNWISE, "serve", GAME, "--listen", "127.0.0.1:0", "--seed", "1", "--json"],
+                [HEADLESS, "serve", GAME, "--listen", "127.0.0.1:0", "--seed", "1", "--json"],
                 env=environment(folder), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as host:
             try:
                 told = json.loads(host.stdout.readline())["value"]
                 port = int(told["address"].rpartition(":")[2])
                 with socket.create_connection(("127.0.0.1", port), PATIENCE) as link:
                     hello = f"hello 1 {told['play']['player']}"
-                    link.sendall("\n".join([hello, *talk, ""]).encode())
+                    link.sendall("\n".join([*asks, hello, *talk, ""]).encode())
                     link.shutdown(socket.SHUT_WR)
                     yield link.makefile("rb").read() + b'{"type":"bye","error":"x","retry":true}\n'
             finally:
@@ -266,8 +268,24 @@ def unseen():
     return ["\n1 red", "\n2 red\n2 blue\n5 red\n7 r"]
 
 
+def settings():
+    return ["[view]\nspeed = 200\nlanguage = ru\nfullscreen = yes",
+            "[keys]\nAlt + Ctrl + X = undo\npad-a =\n[mods]\npurse = off"]
+
+
+def refusals():
+    return ['return false, "the shop is shut"', "return n ~= ',' and\n f(a, b), [[too long]]",
+            'return false, string.format("%d", n)\nreturn false, "short by " .. n']
+
+
+def log_start():
+    """Two frames, of pages of 8 bytes. The second commits."""
+    return [struct.pack(">8xI20x", 8) + struct.pack(">II24x", 1, 0) + struct.pack(">II24x", 2, 2)]
+
+
 TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, clock,
-           unseen, fen, lua, ini_edit, catalog, screens, side_module]
+           unseen, fen, lua, ini_edit, catalog, screens, side_module, settings, refusals,
+           log_start]
 
 
 def words():

@@ -62,6 +62,10 @@ Catalog *table_rebuild(Match *match, Bytes layer) {
     VEC_PUSH_IN(&arena, plan.ini.layers,
                 (IniLayer){"input.ini", layer.bytes, layer.size, TIER_MODS});
     Catalog *catalog = load_plan_run(match->pool, &plan, NULL, &report);
+    if (catalog && !command_check_needs(catalog, &report)) {
+        catalog_free(catalog);
+        catalog = NULL;
+    }
     PROMISE(!catalog == (report.count > 0), report_text(&report));
     report_free(&report);
     arena_free(&arena);

@@ -2,6 +2,8 @@
 #include "fuzz.h"
 
 #include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 static const struct Target {
     const char *name;
@@ -12,7 +14,8 @@ static const struct Target {
     {"saves", fuzz_saves},       {"server", fuzz_server},     {"client", fuzz_client},
     {"keys", fuzz_keys},         {"catalog", fuzz_catalog},   {"unseen", fuzz_unseen},
     {"clock", fuzz_clock},       {"fen", fuzz_fen},           {"lua", fuzz_lua},
-    {"screens", fuzz_screens},   {"ini_edit", fuzz_ini_edit}, {"side_module", fuzz_side_module}};
+    {"screens", fuzz_screens},   {"ini_edit", fuzz_ini_edit}, {"side_module", fuzz_side_module},
+    {"settings", fuzz_settings}, {"refusals", fuzz_refusals}, {"log_start", fuzz_log_start}};
 
 static const struct Target *chosen;
 
@@ -56,4 +59,14 @@ Bytes next_piece(Bytes *input) {
     size_t taken = piece.size + (end ? strlen(mark) : 0);
     *input = (Bytes){input->bytes + taken, input->size - taken};
     return piece;
+}
+
+const char *input_as_file(Bytes input, Arena *arena) {
+    static int file = -1;
+    if (file < 0)
+        file = memfd_create("input", 0);
+    PROMISE(ftruncate(file, 0) == 0 &&
+                pwrite(file, input.bytes, input.size, 0) == (ssize_t)input.size,
+            "the input cannot be written");
+    return arena_format(arena, "/proc/self/fd/%d", file);
 }
