@@ -33,6 +33,7 @@ void bench_medians(Contender ours, Contender peer, int runs, double medians[2]);
 double bench_median(double *values, int count); /* sorts them */
 /* This thread's CPU time, which other programs disturb less than they do the clock. */
 double bench_cpu_ns(void);
+double bench_children_cpu_ms(void); /* of all the processes that have been waited for */
 
 /* A bundled game, or with a '/' in it the path of a game.ini. Its one mod is plugins/NAME.c, if a
  * name is given. The save may be null. */

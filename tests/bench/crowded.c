@@ -68,8 +68,8 @@ static void open_throng(Bench *bench, Throng *throng) {
     bench_do(&throng->opened.match, "use wait"); /* in which they notice, and shout */
 }
 
-/* The steps taken and the blows struck in the last command. */
-static int requests(const Match *match) {
+/* In the last command. */
+static int steps_and_blows(const Match *match) {
     const History *history = state_history(match->state);
     const Record *record = &history->records.items[history->done - 1];
     const FieldPath *life =
@@ -86,7 +86,7 @@ static double turn_ms(void *data) {
     Throng *throng = data;
     const uint64_t before = engine_hash(match_engine(&throng->opened.match));
     const double spent = bench_time(&throng->opened.match, "use wait");
-    if (requests(&throng->opened.match) < throng->monsters * 3 / 4)
+    if (steps_and_blows(&throng->opened.match) < throng->monsters * 3 / 4)
         bench_fail("turn: many monsters neither moved nor struck");
     bench_undo(&throng->opened.match, before);
     return spent / 1e6;

@@ -3,7 +3,6 @@
 #include "bench/bench.h"
 #include "os/file.h"
 
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,6 +18,7 @@ typedef struct Counting {
 static double count_ms(void *data) {
     const Counting *counting = data;
     const char *path = bench_write(counting->bench, "perft.txt", "", 0);
+    const double before = bench_children_cpu_ms();
     const pid_t pid = fork();
     if (!pid) {
         if (freopen(path, "w", stdout))
@@ -27,17 +27,15 @@ static double count_ms(void *data) {
         _exit(127);
     }
     int status = -1;
-    struct rusage usage;
     Text output = {0};
     Report report = {0};
-    if (pid < 0 || wait4(pid, &status, 0, &usage) != pid || status != 0 ||
+    if (pid < 0 || waitpid(pid, &status, 0) != pid || status != 0 ||
         !file_read(path, &output, &report) ||
         !ends_with(text_string(&output),
                    arena_format(&counting->bench->arena, "\n%ld\n", counting->expected)))
         bench_fail("perft: the count of Connect Four is not the published one");
     VEC_FREE(output);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3 +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
+    return bench_children_cpu_ms() - before;
 }
 
 static void against_first_release(Bench *bench, const char *game, const char *plugin) {

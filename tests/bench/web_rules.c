@@ -4,8 +4,6 @@
 #include "bench/bench.h"
 #include "os/file.h"
 
-#include <sys/resource.h>
-
 enum { WEB_RUNS = 3, HASH_DIGITS = 16 };
 
 typedef struct Platform {
@@ -14,13 +12,6 @@ typedef struct Platform {
     bool in_node;
     const char *hash; /* of the finished match */
 } Platform;
-
-static double children_cpu_ms(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e3 +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e3;
-}
 
 static double run_ms(Platform *platform, const char *seats) {
     Bench *bench = platform->bench;
@@ -39,7 +30,7 @@ static double run_ms(Platform *platform, const char *seats) {
             : arena_format(arena, "'%s/turnwise' run %s --no-user --json --seats %s", bench->build,
                            platform->game, seats);
     const char *output = bench_write(bench, "web.out", "", 0);
-    const double before = children_cpu_ms();
+    const double before = bench_children_cpu_ms();
     // NOLINTNEXTLINE(cert-env33-c)
     const int status =
         system(arena_format(arena, "%s <'%s' >'%s'", program,
@@ -49,7 +40,7 @@ static double run_ms(Platform *platform, const char *seats) {
     if (!value)
         bench_fail("web_rules: the match was not played");
     platform->hash = arena_slice(arena, value + strlen("\"value\":\""), HASH_DIGITS);
-    return children_cpu_ms() - before;
+    return bench_children_cpu_ms() - before;
 }
 
 static double match_ms(void *data) {

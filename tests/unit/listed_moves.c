@@ -88,10 +88,8 @@ static void setup(tw_ctx *tw) {
 }
 
 #define INI                                                                                        \
-    "[patch kind hero]\nabilities = step, pass, leap\n[ability leap]\ncost = 3\n[kind "            \
-    "piece]\n[kind "                                                                               \
-    "pawn]\nextends = piece\n"                                                                     \
-    "[kind rook]\nextends = piece\nparts = tale\n"
+    "[patch kind hero]\nabilities = step, pass, leap\n[ability leap]\ncost = 3\n"                  \
+    "[kind piece]\n[kind pawn]\nextends = piece\n[kind rook]\nextends = piece\nparts = tale\n"
 
 static int open_match(void **state) {
     *state = rig_open(setup, INI);

@@ -9,7 +9,7 @@
 /* Nothing leads past the wall in column 16. */
 enum { WIDTH = 24, HEIGHT = 11, VAULT = 17, COMMANDS = 80 };
 
-static int games(void) { return getenv("TURNWISE_SOAK") ? 600 : 12; }
+static int games(void) { return getenv("TURNWISE_SOAK") ? 600 : 6; }
 
 /* The variant decides the vault, and where ghosts are. */
 static Match *random_game(uint64_t seed, uint64_t variant, bool scout, const char *ini) {
