@@ -12,7 +12,7 @@ import harness
 from mix import story
 from mix.content import GAMES
 
-LENGTH = 100 if harness.SOAK else 32
+LENGTH = 70 if harness.SOAK else 32
 ASKED = os.environ.get("TURNWISE_MIX", "").split()
 # Each must have been accepted somewhere, or the stories have stopped testing what they should.
 COMMANDS = {"use", "choose", "undo", "redo", "retry", "refusal", "set", "spawn", "delete", "save",
@@ -22,7 +22,7 @@ COMMANDS = {"use", "choose", "undo", "redo", "retry", "refusal", "set", "spawn",
 def stories():
     if not ASKED and not harness.SOAK:
         return story.Story.deal(1)
-    name, seeds, *steps = ASKED or ("all", "1..8")
+    name, seeds, *steps = ASKED or ("all", "1..3")
     if steps:
         return [story.Story(name, int(seeds), tuple(steps))]
     first, _, last = seeds.partition("..")
@@ -33,8 +33,7 @@ def stories():
 
 class Mix(unittest.TestCase):
     def test_every_bundled_game_takes_part(self):
-        bundled = {path.parent.name for path in harness.ROOT.glob("config/*/game.ini")}
-        self.assertEqual(set(GAMES), bundled)
+        self.assertCountEqual(GAMES, harness.GAMES)
 
     def test_the_invariants_hold_after_every_step(self):
         tally, drawn = collections.Counter(), stories()

@@ -109,6 +109,10 @@ class PlantedFaults(unittest.TestCase):
     def test_a_lost_setting(self):
         self.expect("settings", lambda table: table.ask("set player.stock.tag = 3"))
 
+    def test_a_pile_that_has_lost_count(self):
+        self.expect("piles", lambda table: checks.piles_are_in_order(table, hosts.State(
+            "", {"deck": {"pile": {"count": 1, "top": None}}}, [], [], [])))
+
     def test_a_file_that_is_overwritten_or_left_behind(self):
         for name in "notes.txt", "first.save.part":
             self.expect("files", lambda table: table.case.write(name, "?"))

@@ -136,6 +136,7 @@ class Content:
                 + self.sealed * "plugins += phases, simultaneous\nturns = simultaneous\n"
                 + self.campaign * f"keep = kind={self.game.actor}\n"
                 + "plugins += rules\n[part stock]\ncount = 1\nsize = 1\ntag = 0\n"
+                "[keys]\nf7 = view set language ru\nf8 = view set speed 400\n"
                 "[kind stash]\n[rule resign]\non = use\ndo = end\n"
                 + self.patch("abilities += resign", kinds=[self.game.actor])
                 + self.patch("parts += stock")

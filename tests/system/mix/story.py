@@ -9,7 +9,8 @@ import traceback
 
 import modding
 from harness import BUILD
-from mix import campaign, hexes, hosts, large, sealed, selection, shop, steps  # noqa: F401 (steps)
+from mix import campaign, large, sealed, selection, settings, shop  # noqa: F401 (they add steps)
+from mix import hexes, hosts, steps
 from mix.checks import CHECKS
 from mix.content import GAMES, Content
 from mix.table import Broken, Table, expect_same
