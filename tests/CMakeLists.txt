@@ -118,7 +118,7 @@ endif()
 
 # The slowest start first, so that no core is left idle at the end.
 foreach(name IN ITEMS watching faults window tiled_pictures terminal check check_bundled limits
-                      autosaves saves arena starvation)
+                      autosaves saves arena starvation mix install input)
     set_tests_properties(system/${name} PROPERTIES COST 1000)
 endforeach()
 

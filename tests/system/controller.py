@@ -2,7 +2,7 @@
 
 import subprocess
 
-from harness import BUILD, PATIENCE, TURNWISE
+from harness import PATIENCE, TURNWISE, preloading
 from screens import Yard
 
 FULL = 32767
@@ -19,9 +19,7 @@ class Controller:
         self.script.write_text("")
         self.done.write_text("")
         self.lines = 0
-        env.update(LD_PRELOAD=str(BUILD / "tests" / "virtual_controller.so"),
-                   SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
-                   ASAN_OPTIONS=env["ASAN_OPTIONS"] + ":verify_asan_link_order=0")
+        env.update(preloading(env, "virtual_controller"), SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1")
 
     def send(self, *lines):
         self.lines += len(lines)
@@ -67,8 +65,8 @@ class WithController(Yard):
         self.pad = Controller(self.folder, env)
         self.pad.plug()
         with open(self.folder / "errors", "w") as errors:
-            self.process = subprocess.Popen([TURNWISE, verb, *map(str, arguments)], env=env,
-                                            cwd=self.folder, stderr=errors)
+            self.process = subprocess.Popen(self.command(verb, *arguments, program=TURNWISE),
+                                            env=env, cwd=self.folder, stderr=errors)
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.terminate)
 

@@ -3,7 +3,7 @@
 import struct
 
 from screens import png
-from test_tiled import GIDS, TILES, binary_layer, packed, tmx
+from tiled_maps import GIDS, TILES, binary_layer, packed, tmx
 
 GAME = """[game]
 title = Tom & "Jerry" <b>@ID@

@@ -1,10 +1,13 @@
 """Running the built program from a test, in a folder and a home of its own."""
 
+import contextlib
 import json
 import os
+import resource
 import select
 import shlex
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -17,12 +20,13 @@ BUILD = Path(os.environ.get("TURNWISE_BUILD", ROOT / "build"))
 TURNWISE = BUILD / "turnwise"
 HEADLESS = BUILD / "turnwise-headless"  # the same with no window, which starts much sooner
 OUTSIDE = Path(os.environ.get("TURNWISE_OUTSIDE", ROOT.parent / "shared" / "outside"))
+GAMES = sorted(path.parent.name for path in ROOT.glob("config/*/game.ini"))
 SANITIZED = "TURNWISE_SANITIZED" in os.environ
 COUNTED = "TURNWISE_COUNTED" in os.environ  # for coverage
 SOAK = "TURNWISE_SOAK" in os.environ
 PATIENCE = 60  # seconds; only a hung program meets it
 # For --timeout where a plugin is to hang. It leaves out waits for a processor, so load is safe.
-HANG_SECONDS = 0.5
+HANG_SECONDS = 0.5 if SANITIZED or COUNTED else 0.2
 BLANK = "\n"  # a file that says nothing; an empty one is waited for, as if it were being written
 only_in_soak = unittest.skipUnless(SOAK, "it has no short form; ./run soak runs it")
 
@@ -57,6 +61,22 @@ def plain_faults(env):
     return {**env, "ASAN_OPTIONS": env["ASAN_OPTIONS"] + ":handle_segv=0:handle_sigfpe=0"}
 
 
+def preloading(env, name):
+    """The variables to add to `env` so that programs load tests/preload/NAME.c."""
+    return {"LD_PRELOAD": str(BUILD / "tests" / f"{name}.so"),
+            "ASAN_OPTIONS": env["ASAN_OPTIONS"] + ":verify_asan_link_order=0"}
+
+
+def children(pid):
+    return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+
+
+def limit_files(pid, size):
+    """To that process the disk is full once a file has `size` bytes. None lifts the limit."""
+    hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (size or hard, hard))
+
+
 class Game:
     """A running `turnwise run ... --json`."""
 
@@ -64,7 +84,7 @@ class Game:
         self.case = case
         self.errors = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
-            [HEADLESS, verb, *map(str, arguments), "--json"], cwd=case.folder, env=case.env,
+            case.command(verb, *arguments, "--json"), cwd=case.folder, env=case.env,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors, bufsize=0, **popen)
         self.unread = b""
         self.notices = []
@@ -128,6 +148,8 @@ class Game:
 
 
 class Case(unittest.TestCase):
+    supervised = True  # see main
+
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(prefix="turnwise-test-"))
         self.addCleanup(shutil.rmtree, self.folder)
@@ -135,10 +157,16 @@ class Case(unittest.TestCase):
         self.mods.mkdir()
         self.env = environment(self.folder)
 
+    def command(self, *arguments, program=HEADLESS):
+        words = [str(program), *map(str, arguments)]
+        if not self.supervised and words[1] in ("run", "play", "serve", "join"):
+            words.insert(2, "--no-supervisor")
+        return words
+
     def turnwise(self, *arguments, stdin="", status=0, **popen):
         """Runs it to its end, and checks its exit status."""
         done = subprocess.run(
-            [HEADLESS, *map(str, arguments)], cwd=self.folder, env=self.env, input=stdin,
+            self.command(*arguments), cwd=self.folder, env=self.env, input=stdin,
             capture_output=True, text=True, timeout=PATIENCE, **popen)
         self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr)
         return done
@@ -175,6 +203,14 @@ class Case(unittest.TestCase):
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
         return path
 
+    def sql(self, save, statement):
+        with contextlib.closing(sqlite3.connect(self.folder / save)) as database, database:
+            return database.execute(statement).fetchall()
+
+    def logged(self, save):
+        """The commands in a save."""
+        return [text for text, in self.sql(save, "SELECT text FROM commands ORDER BY number")]
+
     def compile(self, source, output, *flags):
         """Builds a plugin with the README's one command. A bare name is a fixture's."""
         if isinstance(source, str) and not source.endswith(".c"):
@@ -192,8 +228,11 @@ class Loader(unittest.TestLoader):
                 if hasattr(getattr(case, name), "outside") == self.outside]
 
 
-def main():
-    """Exits with 77, which ctest shows as skipped, if every test was."""
+def main(supervised=True):
+    """Exits with 77, which ctest shows as skipped, if every test was. A file whose tests need no
+    recovery from a fault may turn the supervisor off, outside the soak, so that games start sooner.
+    """
+    Case.supervised = supervised or SOAK
     words = [word for word in sys.argv if word != "--outside"]
     result = unittest.main(argv=words, testLoader=Loader(), exit=False, verbosity=2).result
     if not result.wasSuccessful() or not result.testsRun:

@@ -1,16 +1,19 @@
 """For tests that change mods under a running game, or look at its processes and saves."""
 
-import contextlib
 import os
 import shutil
-import sqlite3
-from pathlib import Path
 
 import harness
 
 SAVE = "game.save"
+SETTINGS = ".config/turnwise/dungeon.ini"
+USER_MODS = ".local/share/turnwise/mods/dungeon"
 
 _builds = {}
+
+
+def hit_points(number):
+    return f"[patch kind hero]\nlife.max = {number}\n"
 
 
 def layout(members, *fields):
@@ -21,12 +24,8 @@ def layout(members, *fields):
 
 def host_of(game):
     """The id of the process that runs the plugins. Ask only between commands."""
-    own = game.process.pid
-    for entry in Path("/proc").glob("[0-9]*/stat"):
-        with contextlib.suppress(OSError):
-            if int(entry.read_text().rpartition(")")[2].split()[1]) == own:
-                return int(entry.parent.name)
-    raise AssertionError(f"the supervisor {own} has no host")
+    host, = harness.children(game.process.pid)
+    return host
 
 
 class Case(harness.Case):
@@ -75,10 +74,6 @@ class Case(harness.Case):
 
     def store(self):
         return self.folder / f"turnwise-{os.geteuid()}"
-
-    def sql(self, save, statement):
-        with contextlib.closing(sqlite3.connect(self.folder / save)) as database, database:
-            return database.execute(statement).fetchall()
 
 
 class Saving(Case):

@@ -6,9 +6,8 @@ import select
 import signal
 import socket
 import subprocess
-from pathlib import Path
 
-from harness import BUILD, HEADLESS, PATIENCE, Case
+from harness import PATIENCE, Case, children, preloading
 
 
 class Server:
@@ -17,7 +16,7 @@ class Server:
         self.log = case.folder / f"server-{id(self)}.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [HEADLESS, "serve", *map(str, arguments), "--listen", listen, "--json"],
+                case.command("serve", *arguments, "--listen", listen, "--json"),
                 cwd=case.folder, env=case.env, stdout=subprocess.PIPE, stderr=log,
                 start_new_session=True)
         case.addCleanup(self.process.stdout.close)
@@ -33,8 +32,8 @@ class Server:
         return json.loads(line)["value"]
 
     def host(self):
-        pid = self.process.pid
-        return int(Path(f"/proc/{pid}/task/{pid}/children").read_text())
+        host, = children(self.process.pid)
+        return host
 
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)
@@ -116,14 +115,25 @@ class Served(Case):
         return Server(self, *arguments, **options)
 
 
+class Joining(Served):
+    def join(self, server, seat, *flags, address=None, **popen):
+        return self.game(address or server.address, "--token", server.play[seat], *flags,
+                         verb="join", **popen)
+
+    def listen(self):
+        listener = socket.create_server(("127.0.0.1", 0))
+        listener.settimeout(PATIENCE)
+        self.addCleanup(listener.close)
+        return listener, f"127.0.0.1:{listener.getsockname()[1]}"
+
+
 class Late(Served):
     """The programs that it starts have a clock that can be put forward."""
 
     def setUp(self):
         super().setUp()
         self.late = self.write("late", "")
-        self.env["LD_PRELOAD"] = str(BUILD / "tests" / "late_clock.so")
-        self.env["ASAN_OPTIONS"] = self.env.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+        self.env.update(preloading(self.env, "late_clock"))
 
     def let_pass(self, seconds):
         os.truncate(self.late, self.late.stat().st_size + seconds)

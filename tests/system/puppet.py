@@ -19,8 +19,8 @@ class Puppet:
         self.link.settimeout(PATIENCE)
         with theirs, open(case.folder / "errors", "w") as errors:
             self.process = subprocess.Popen(
-                [BUILD / "turnwise-scripted", verb, *map(str, arguments)], cwd=case.folder,
-                env={**case.env, "TURNWISE_TEST_SOCKET": str(theirs.fileno())},
+                case.command(verb, *arguments, program=BUILD / "turnwise-scripted"),
+                cwd=case.folder, env={**case.env, "TURNWISE_TEST_SOCKET": str(theirs.fileno())},
                 pass_fds=[theirs.fileno()], stdin=subprocess.DEVNULL, stderr=errors)
         self.lines = self.link.makefile(encoding="utf-8")
         case.addCleanup(self.close)

@@ -3,10 +3,8 @@
 import json
 import re
 
-from harness import ROOT
+from harness import GAMES
 from lua_cases import defined
-
-GAMES = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
 
 
 def facts(game):

@@ -13,6 +13,7 @@ from harness import PATIENCE, TURNWISE, Case
 
 HERO, GOBLIN, FLOOR, LIFE = 0x00c0ff, 0x10f010, 0x203040, 0xe0485a
 ACCENT = 0xf2c14e
+SAVED = ("yard", "--seed", 0, "--save", "s")
 
 YARD = """
 [game]
@@ -73,12 +74,17 @@ colour = #e0485a
 """
 
 
-def png(colour, size=4):
+def png_of(rows):
     def chunk(sort, data):
-        return struct.pack(f">I4s{len(data)}sI", len(data), sort, data, zlib.crc32(sort + data))
-    rows = size * (b"\0" + size * colour.to_bytes(3, "big"))
-    header = chunk(b"IHDR", struct.pack(">IIBBBBB", size, size, 8, 2, 0, 0, 0))
-    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+        return struct.pack(f">I{4 + len(data)}sI", len(data), sort + data, zlib.crc32(sort + data))
+    pixels = b"".join(b"\0" + b"".join(each.to_bytes(3, "big") for each in row) for row in rows)
+    return (b"\x89PNG\r\n\x1a\n"
+            + chunk(b"IHDR", struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 2, 0, 0, 0))
+            + chunk(b"IDAT", zlib.compress(pixels)) + chunk(b"IEND", b""))
+
+
+def png(colour, size=4):
+    return png_of([[colour] * size] * size)
 
 
 class Yard(Case):
@@ -136,8 +142,8 @@ class InWindow(Yard):
 
     def play(self, game, *flags, focus=True):
         with open(self.folder / "errors", "w") as errors:
-            self.process = self.start([TURNWISE, "play", game, *map(str, flags)], env=self.shown,
-                                      stderr=errors)
+            self.process = self.start(self.command("play", game, *flags, program=TURNWISE),
+                                      env=self.shown, stderr=errors)
         if focus:
             self.wait_for(lambda: self.find(ACCENT))
             self.window = int(self.x("xdotool", "search", "--name", "Turnwise"))
@@ -161,6 +167,13 @@ class InWindow(Yard):
             return None
         last = pixels.rfind(wanted) // 4
         return first % width, first // width, last % width + 1, last // width + 1
+
+    def pixels_of(self, colour):
+        pixels, width = self.picture()
+        values = memoryview(pixels).cast("I")
+        _, top, _, bottom = self.find(colour, (pixels, width))
+        return [(i % width, i // width) for i in range(top * width, bottom * width)
+                if values[i] == colour | 0xff000000]
 
     def stop(self):
         self.process.terminate()
@@ -195,9 +208,9 @@ class InTerminal(Yard):
                               stdout=subprocess.PIPE).stdout
 
     def play(self, *arguments, size=(120, 40), term="xterm-256color", verb="play"):
-        """With no display, and so in the terminal. Its modes are written down before and after."""
+        """The terminal's modes are written down before and after."""
         self.terminals += 1
-        command = shlex.join([str(TURNWISE), verb, *map(str, arguments)])
+        command = shlex.join(self.command(verb, *arguments))
         # The game inherits the lock, so the shell waits for a host that outlives its supervisor.
         lock = f".terminal{self.terminals}"
         self.tmux("new-session", "-d", "-s", f"t{self.terminals}", "-x", str(size[0]), "-y",
@@ -220,17 +233,23 @@ class InTerminal(Yard):
 
     def keys(self, *keys):
         """Escape goes as a sequence of its own, since ESC with a key on its heels is Alt."""
-        for key in keys:
-            self.on_pane("send-keys", *(["-l", "\x1b[27u"] if key == "Escape" else [key]))
+        self.on_pane("send-keys", *("\x1b[27u" if key == "Escape" else key for key in keys))
 
     def type(self, text):
         self.on_pane("send-keys", "-l", text)
 
-    def click_on(self, text):
+    def place_of(self, text):
+        """Waits for it, and gives the column and the row of its first letter, from 0."""
         lines = self.see(text).splitlines()
-        row = next(i for i, line in enumerate(lines) if text in line)
-        place = f"0;{lines[row].index(text) + 1};{row + 1}"
-        self.type(f"\x1b[<{place}M\x1b[<{place}m")
+        return next((line.index(text), row) for row, line in enumerate(lines) if text in line)
+
+    def click(self, *places, button=0):
+        """The clicks are sent in one piece."""
+        self.type("".join(f"\x1b[<{button};{column + 1};{row + 1}{end}"
+                          for column, row in places for end in "Mm"))
+
+    def click_on(self, text):
+        self.click(self.place_of(text))
 
     def quit(self):
         self.keys("Escape")

@@ -5,20 +5,14 @@ import json
 import shutil
 
 from harness import main, sample
-from modding import Case
+from modding import SETTINGS, USER_MODS, Case, hit_points
 
-SETTINGS = ".config/turnwise/dungeon.ini"
-USER_MODS = ".local/share/turnwise/mods/dungeon"
 YETI = "[kind yeti]\nparts = life\nlife.hp = 5\n"
 TYPO = "[patch kind hero]\nlife.hpp = 1\n"
 
 
 def manifest(**keys):
     return "[mod]\n" + "".join(f"{key} = {value}\n" for key, value in keys.items())
-
-
-def hit_points(number):
-    return f"[patch kind hero]\nlife.max = {number}\n"
 
 
 class Mods(Case):
@@ -288,6 +282,8 @@ class Versions(Mods):
 
 
 class BadMods(Mods):
+    supervised = True
+
     def start(self, good, bad, status=0, flags=()):
         """How many catalogs the start builds, and the files that it refuses."""
         self.clear()
@@ -362,4 +358,4 @@ class BadMods(Mods):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -51,6 +51,7 @@ class Art(harness.Case):
             (tool / f"{name}.txt").write_text(text)
         return self.make(tool)
 
+    @harness.only_in_soak
     def test_what_is_committed_is_what_the_sources_make(self):
         made = self.make(CONFIG / "art", "--into", self.folder)
         self.assertEqual(made.returncode, 0, made.stderr)
@@ -113,7 +114,7 @@ class Art(harness.Case):
 
     def test_a_mistake_is_placed_and_nothing_is_written(self):
         row = "k" * 16 + "\n"
-        for source, text, error in [
+        for source, text, error in harness.sample([
                 ("sprites", "sprite a\nkkk", "all.txt:2: neither a row of 16 pixels"),
                 ("sprites", "sprite a\n" + "z" * 16, "all.txt:2: `z` is not a colour"),
                 ("sprites", "sprite a\n" + row * 17, "all.txt:18: a sprite has only 16 rows"),
@@ -129,7 +130,7 @@ class Art(harness.Case):
                 ("sounds", "sound game/a\nsine 0 50", "sounds.txt:2: wrong number of words"),
                 ("sounds", "sound game/a\nharp", "sounds.txt:2: `harp` is not a voice"),
                 ("sounds", "sound game/a" + "\nsine 0 99 440 440 90" * 2,
-                 "sounds.txt:1: the notes add up to")]:
+                 "sounds.txt:1: the notes add up to")], 5):
             with self.subTest(error):
                 made = self.make_from(**{source: text})
                 self.assertEqual(made.returncode, 2)

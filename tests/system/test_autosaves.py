@@ -1,13 +1,9 @@
 """The saves that `play` keeps: what Continue opens, what makes way, and whose they are."""
 
-import contextlib
 import os
-import resource
 import shutil
-import sqlite3
-from pathlib import Path
 
-from harness import ROOT, main
+from harness import ROOT, children, limit_files, main
 from puppet import Puppet
 from screens import YARD, InTerminal
 
@@ -55,11 +51,8 @@ class Case(InTerminal):
 
     def fill_disk(self):
         """As far as the host that is in the terminal can tell."""
-        pid = self.on_pane("display-message", "-p", "#{pane_pid}").strip()
-        for _ in range(2):
-            pid = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[0]
-        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
-        resource.prlimit(int(pid), resource.RLIMIT_FSIZE, (5000, hard))
+        supervisor = children(int(self.on_pane("display-message", "-p", "#{pane_pid}")))[0]
+        limit_files(children(supervisor)[0], 5000)
 
 
 class Continuing(Case):
@@ -132,6 +125,8 @@ class Continuing(Case):
 
 
 class MakingWay(Case):
+    supervised = True
+
     def test_the_menu_names_the_one_that_goes_and_asks(self):
         self.fill(KEPT + 1)
         self.play("yard", size=WIDE)
@@ -149,8 +144,7 @@ class MakingWay(Case):
         self.write(self.own / "match-1.save", "scribbles")
         for number, change in ((2, "UPDATE commands SET changes = NULL"),
                                (3, "PRAGMA user_version = 99")):
-            with contextlib.closing(sqlite3.connect(self.own / f"match-{number}.save")) as db, db:
-                db.execute(change)
+            self.sql(self.own / f"match-{number}.save", change)
         shutil.copy(self.own / "match-4.save", self.own / "match-4 (copy).save")
         self.play("yard", size=WIDE)
         self.see("Continue")
@@ -252,8 +246,7 @@ class Loading(Case):
 
     def test_one_that_fails_leaves_all_as_it_was(self):
         self.fill(2)
-        with contextlib.closing(sqlite3.connect(self.own / "match-1.save")) as db, db:
-            db.execute("UPDATE commands SET changes = NULL")
+        self.sql(self.own / "match-1.save", "UPDATE commands SET changes = NULL")
         self.play("yard", size=WIDE)
         self.load(", 1 move")
         self.see("is damaged at command 1")
@@ -406,4 +399,4 @@ class Whose(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -129,4 +129,4 @@ class InPlay(InTerminal):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

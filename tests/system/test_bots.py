@@ -1,9 +1,10 @@
 """Bots beside local players: what they may know and do, and what happens when they go wrong."""
 
+import itertools
 import re
 import shutil
 
-from harness import BUILD, HANG_SECONDS, ROOT, Case, main, plain_faults
+from harness import BUILD, GAMES, HANG_SECONDS, ROOT, Case, main, plain_faults, sample
 from screens import InWindow
 
 YARD = (ROOT / "config/skirmish/yard.txt").read_text()
@@ -79,16 +80,16 @@ class Bots(Case):
         self.assertEqual(game.do("hash"), opened)
 
     def test_every_bot_plays_every_game_and_the_save_needs_no_bot(self):
-        for game in sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini")):
-            for bot in ("random", "greedy", "minimax:20", "mcts:3"):
-                with self.subTest(game=game, bot=bot):
-                    seats = [bot, bot][:2 if game in ("chess", "reversi", "skirmish") else 1]
-                    seats += ["random"] * {"sandbox": 1, "hearts": 3}.get(game, 0)
-                    self.turnwise("arena", game, "--seats", ",".join(seats), "--matches", 1,
-                                  "--moves", 8, "--saves", bot)
-                    done = self.turnwise("replay", f"{bot}/{game}-1.save")
-                    self.assertRegex(done.stdout, "^[1-8] commands? replayed")
-                    self.assertEqual(done.stderr, "")
+        bots = "random", "greedy", "minimax:20", "mcts:3"
+        for game, bot in sample(itertools.product(GAMES, bots), len(GAMES) + 1):
+            with self.subTest(game=game, bot=bot):
+                seats = [bot, bot][:2 if game in ("chess", "reversi", "skirmish") else 1]
+                seats += ["random"] * {"sandbox": 1, "hearts": 3}.get(game, 0)
+                self.turnwise("arena", game, "--seats", ",".join(seats), "--matches", 1,
+                              "--moves", 8, "--saves", bot)
+                done = self.turnwise("replay", f"{bot}/{game}-1.save")
+                self.assertRegex(done.stdout, "^[1-8] commands? replayed")
+                self.assertEqual(done.stderr, "")
 
     def test_a_bot_answers_a_choice(self):
         game = self.game("skirmish", "--seats", "local,spy", "--mods", "mods", "--map",

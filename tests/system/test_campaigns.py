@@ -4,9 +4,8 @@ import os
 import re
 import shutil
 import signal
-import sqlite3
 
-from harness import ROOT, Case, Game, main, sample
+from harness import ROOT, Game, main
 from network import Served
 
 EXPEDITION = ROOT / "docs" / "examples" / "expedition"
@@ -170,9 +169,7 @@ class Levels(Expedition):
         game.do(WIN, "level next", "use move 1,1 by captain")
         wanted = game.do("hash")
         game.close()
-        with sqlite3.connect(self.folder / "s") as save:
-            save.execute("DELETE FROM snapshots WHERE id = (SELECT max(id) FROM snapshots)")
-        save.close()
+        self.sql("s", "DELETE FROM snapshots WHERE id = (SELECT max(id) FROM snapshots)")
         self.assertEqual(self.open().do("hash"), wanted)
 
     def test_a_level_that_cannot_start_is_told_once_and_the_match_goes_on(self):
@@ -257,25 +254,6 @@ class Profile(Expedition):
         profile.unlink()
         self.play("s").close()
         self.assertEqual(self.records(self.play("second"))[0], 5)
-
-
-class NewGame(Case):
-    def test_a_copy_of_a_bundled_game_plays_alike_and_is_a_game_of_its_own(self):
-        for game in sample(sorted(path.parent.name for path in ROOT.glob("config/*/game.ini")), 2):
-            self.turnwise("new", "game", f"my_{game}", "--from", game)
-            original, copy = (self.turnwise("run", each, stdin="hash").stdout
-                              for each in (game, f"my_{game}"))
-            self.assertEqual(original, copy)
-            ini = (self.folder / f"my_{game}/game.ini").read_text()
-            self.assertIn(f"\ntitle = my_{game}\n", ini)
-            self.assertNotIn("\nid =", ini)
-
-    def test_nothing_is_written_over(self):
-        notes = self.write("mine/notes.txt", "Mine.")
-        self.assertIn("was left alone", self.turnwise(
-            "new", "game", "mine", "--from", "sokoban", status=2).stderr)
-        self.assertEqual(list(notes.parent.iterdir()), [notes])
-        self.assertIn("sokoban", self.turnwise("new", "game", "a", "--from", "b", status=2).stderr)
 
 
 if __name__ == "__main__":

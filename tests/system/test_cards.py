@@ -225,4 +225,4 @@ class Kuhn(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

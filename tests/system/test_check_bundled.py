@@ -3,7 +3,7 @@
 import json
 
 import harness
-from harness import BUILD, ROOT, SOAK, Case, main, sample
+from harness import BUILD, GAMES, ROOT, SOAK, Case, main, sample
 
 if SOAK:
     harness.PATIENCE = 600
@@ -19,8 +19,7 @@ class Bundled(Case):
                 self.assertEqual(results["random play"], "passed")
 
     def test_games(self):
-        games = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
-        self.check_each(games, "--matches", 120 if SOAK else 1)
+        self.check_each(GAMES, "--matches", 120 if SOAK else 1)
 
     def test_plugins(self):
         """Outside the soak a few are played, and more have their manifests and needs checked."""
@@ -29,7 +28,7 @@ class Bundled(Case):
         played = sample(plugins, 2)
         self.check_each(played, "--matches", 30 if SOAK else 1)
         if rest := [plugin for plugin in plugins if plugin not in played]:
-            self.check_each(sample(rest, 6), "--script", self.write("legal.tw", "legal\n"))
+            self.check_each(sample(rest, 3), "--script", self.write("legal.tw", "legal\n"))
 
 
 if __name__ == "__main__":

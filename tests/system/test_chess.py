@@ -146,4 +146,4 @@ class Network(Served):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

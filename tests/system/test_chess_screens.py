@@ -45,8 +45,7 @@ class Terminal(InTerminal, Served):
         files = next(line for line in lines if "a b c" in line or "c b a" in line)
         left = min(files.index("a"), files.index("h"))
         row = next(i for i, line in enumerate(lines) if line[:left].strip() == square[1])
-        place = f"0;{files.index(square[0]) + 1};{row + 1}"
-        self.type(f"\x1b[<{place}M\x1b[<{place}m")
+        self.click((files.index(square[0]), row))
 
     def test_a_client_promotes_by_clicks_on_a_board_that_is_turned_for_it(self):
         server = self.serve("chess", "--map", self.write("p.fen", PROMOTING),
@@ -96,4 +95,4 @@ class Window(InWindow):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

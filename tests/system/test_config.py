@@ -126,4 +126,4 @@ class Config(yard.Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -6,9 +6,8 @@ import shutil
 
 import yard
 from harness import BLANK, main
-from screens import InWindow
-from test_map_window import png
-from test_tiled import GIDS, JSON_TILES, layer, tmx
+from screens import InWindow, png_of
+from tiled_maps import GIDS, JSON_TILES, layer, tmx
 
 OUTSIDE = "leads outside the mod's folder"
 ANNEX = """/* A map format that asks for the file that its setting names. */
@@ -141,7 +140,7 @@ class Images(InWindow):
 
     def setUp(self):
         super().setUp()
-        self.write("private/t.png", png([[self.COLOUR]]))
+        self.write("private/t.png", png_of([[self.COLOUR]]))
 
     def map_of(self, image):
         return tmx(layer([1] * 6), tileset='<tileset firstgid="1" tilewidth="1" tileheight="1">'
@@ -176,4 +175,4 @@ class Images(InWindow):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

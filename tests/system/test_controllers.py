@@ -1,8 +1,5 @@
 """SDL's virtual game controller plays each bundled game, and reaches the menus and the aims."""
 
-import contextlib
-import sqlite3
-
 from controller import WithController
 from harness import ROOT, main, only_in_soak, sample
 
@@ -29,8 +26,7 @@ PLAYS = [
 
 class Controllers(WithController):
     def commands(self, save):
-        with contextlib.closing(sqlite3.connect(self.folder / save)) as database:
-            return "; ".join(text for text, in database.execute("SELECT text FROM commands"))
+        return "; ".join(self.logged(save))
 
     def test_each_game_is_played_with_nothing_else(self):
         self.write("p.fen", "4k3/8/8/8/8/8/6p1/K6R b - - 0 9")
@@ -114,4 +110,4 @@ class Controllers(WithController):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

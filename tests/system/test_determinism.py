@@ -11,12 +11,11 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BUILD, HEADLESS, PATIENCE, ROOT, SANITIZED, Case, main
+from harness import BUILD, GAMES, HEADLESS, PATIENCE, SANITIZED, Case, main
 
 OTHER_BUILDS = [Path(build) for build in os.environ.get("TURNWISE_OTHER_BUILDS", "").split(":")
                 if build]
 MOVES, MOST_IN_A_MATCH = (3000, 300) if OTHER_BUILDS else (40, 40)
-GAMES = sorted(path.parent.name for path in ROOT.glob("config/*/game.ini"))
 
 
 @unittest.skipIf(SANITIZED, "a sanitizer must be the first library loaded")

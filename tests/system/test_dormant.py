@@ -370,4 +370,4 @@ class FirstFormat(modding.Case):
 
 
 if __name__ == "__main__":
-    harness.main()
+    harness.main(supervised=False)

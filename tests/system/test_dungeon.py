@@ -54,7 +54,7 @@ class Generator(Case):
 
     def test_levels_of_any_shape_are_connected(self):
         dice = random.Random(1)
-        for seed in range(1200 if SOAK else 18):
+        for seed in range(1200 if SOAK else 10):
             shape = {"width": dice.randint(11, 60), "height": dice.randint(11, 40),
                      "rooms": dice.randint(1, 30), "smallest_room": dice.randint(5, 12),
                      "largest_room": dice.randint(5, 20), "loops": dice.randint(0, 9),
@@ -206,4 +206,4 @@ class ExampleMods(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

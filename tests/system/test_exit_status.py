@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from harness import PATIENCE, TURNWISE, main
+from harness import HEADLESS, PATIENCE, main
 from modding import Case
 
 TYPO = "[patch kind hero]\nlife.hpp = 9\n"
@@ -52,7 +52,7 @@ void tw_setup(tw_ctx *tw) {
 
 class LostOutput(Case):
     def status(self, *arguments, **popen):
-        done = subprocess.run([TURNWISE, *arguments], cwd=self.folder, env=self.env, text=True,
+        done = subprocess.run([HEADLESS, *arguments], cwd=self.folder, env=self.env, text=True,
                               input="hash\n", stderr=subprocess.PIPE, timeout=PATIENCE, **popen)
         return done.returncode, done.stderr.count("cannot write the output")
 

@@ -12,10 +12,10 @@ import tarfile
 import zipfile
 
 from exporting import OWN, files_in, unpacked, write_game
-from harness import (BUILD, COUNTED, HEADLESS, PATIENCE, ROOT, SANITIZED, SOAK, Case, main,
+from harness import (BUILD, COUNTED, GAMES, HEADLESS, PATIENCE, ROOT, SANITIZED, SOAK, Case, main,
                      only_in_soak)
 from screens import png
-from test_tiled import GIDS, PACKERS, layer, packed, tmj, tmx
+from tiled_maps import GIDS, PACKERS, layer, packed, tmj, tmx
 
 PAGE = '<title>@TITLE@</title><body data-game="@GAME@" data-id="@ID@" data-size="@SIZE@">'
 LEVELS = "hash\nlevel 2\nuse wait\nhash\n"
@@ -185,8 +185,8 @@ class Contents(Exporting):
 
     @only_in_soak
     def test_every_bundled_game(self):
-        for file in sorted((ROOT / "config").glob("*/game.ini")):
-            with self.subTest(game := file.parent.name):
+        for game in GAMES:
+            with self.subTest(game):
                 self.out = self.folder / f"out-{game}"
                 self.export(game, self.out)
                 self.assertEqual(self.turnwise("run", self.unpack(), stdin="hash").stdout,

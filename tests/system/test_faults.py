@@ -197,7 +197,7 @@ class Callbacks(Case):
             words = shlex.split(script.read_text().splitlines()[1].replace("THIS_FILE", "-"))[2:]
             script.write_text(script.read_text().replace("\nuse trip\n", "\nhash\nuse trip\n"))
             words[words.index("-")] = script
-            again = subprocess.run([harness.TURNWISE, *words, "--json"], cwd=self.mods, text=True,
+            again = subprocess.run([harness.HEADLESS, *words, "--json"], cwd=self.mods, text=True,
                                    env=harness.plain_faults(self.env), capture_output=True,
                                    timeout=harness.PATIENCE)
             self.assertEqual(again.returncode, status, again.stderr)

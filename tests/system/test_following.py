@@ -134,4 +134,4 @@ class Following(modding.Case):
 
 
 if __name__ == "__main__":
-    harness.main()
+    harness.main(supervised=False)

@@ -240,4 +240,4 @@ class Table(InTerminal):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

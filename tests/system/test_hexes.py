@@ -332,4 +332,4 @@ class Keys(InTerminal, Served):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -61,4 +61,4 @@ class HistoryMemory(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -172,4 +172,4 @@ class Placeholders(Content):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

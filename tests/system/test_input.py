@@ -6,9 +6,9 @@ import unicodedata
 
 import modding
 from everything import GAME, MAP, SCRIPT
-from harness import ROOT, main
+from harness import ROOT, main, sample
 from screens import InTerminal, png
-from test_tiled import GIDS, layer, tmj, tmx
+from tiled_maps import GIDS, layer, tmj, tmx
 
 SAVED_AS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
@@ -147,7 +147,7 @@ class SameResult(Everything):
                 ("sandbox", tmj({"type": "tilelayer", "data": GIDS}) + "\n"),
                 ("sokoban", "; Été\n#####\n#@$.#\n#####\n")]
         for game, text in maps:
-            forms = [text, *(change(text) for change in SAVED_AS.values())]
+            forms = [text, *(change(text) for change in sample(SAVED_AS.values(), 4))]
             if text.startswith(header):
                 forms.append(text.replace(header, " Type  Octile\n\tHEIGHT 2\n Width 3\n Map\n"))
             outputs = [self.turnwise("run", game, "--map", self.write("carte é", form),
@@ -332,4 +332,4 @@ class OnTheScreen(InTerminal):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 import tutorial
-from harness import BUILD, COUNTED, PATIENCE, ROOT, SANITIZED, SOAK, Case, main
+from harness import BUILD, COUNTED, GAMES, PATIENCE, ROOT, SANITIZED, Case, main, only_in_soak
 
 
 def package(generator, folder):
@@ -41,8 +41,8 @@ class Installed(Case):
         return done.stdout
 
     def test_every_game_runs_on_installed_files_alone(self):
-        for game in sorted((ROOT / "config").glob("*/game.ini")):
-            listing = json.loads(self.shell(f"turnwise mods {game.parent.name} --json"))["value"]
+        for game in GAMES:
+            listing = json.loads(self.shell(f"turnwise mods {game} --json"))["value"]
             self.assertTrue(listing["plugins"])
             for plugin in listing["plugins"]:
                 self.assertIn(self.prefix, Path(plugin["file"]).parents)
@@ -126,7 +126,7 @@ class Installed(Case):
             self.assertEqual(said.strip(), wanted, line)
 
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "this is no Debian system")
-    @unittest.skipUnless(SOAK, "finding a package's dependencies is slow; set TURNWISE_SOAK")
+    @only_in_soak
     def test_the_deb_names_its_libraries_and_plays(self):
         deb = package("DEB", self.folder)
         depends = self.shell(f"dpkg-deb --field {deb} Depends")

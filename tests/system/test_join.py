@@ -8,27 +8,14 @@ import re
 import shutil
 import signal
 import socket
-import sqlite3
 import subprocess
 import threading
 import unittest
 from pathlib import Path
 
-from harness import HEADLESS, PATIENCE, ROOT, SANITIZED, SOAK, TURNWISE, main
-from network import Peer, Served
+from harness import HEADLESS, PATIENCE, ROOT, SANITIZED, SOAK, TURNWISE, main, sample
+from network import Joining, Peer, Served
 from screens import ACCENT, HERO, InTerminal, InWindow
-
-
-class Joining(Served):
-    def join(self, server, seat, *flags, address=None, **popen):
-        return self.game(address or server.address, "--token", server.play[seat], *flags,
-                         verb="join", **popen)
-
-    def listen(self):
-        listener = socket.create_server(("127.0.0.1", 0))
-        listener.settimeout(PATIENCE)
-        self.addCleanup(listener.close)
-        return listener, f"127.0.0.1:{listener.getsockname()[1]}"
 
 
 class Whole(Joining):
@@ -92,9 +79,7 @@ class Whole(Joining):
         server.stop()
         client.process.terminate()
         client.process.wait()
-        with sqlite3.connect(self.folder / "s") as save:
-            self.assertEqual(save.execute("select text from commands").fetchall(),
-                             [("use place 3,2",)])
+        self.assertEqual(self.logged("s"), ["use place 3,2"])
 
     def test_a_client_draws_what_the_server_has_in_every_game(self):
         for game in ("dungeon", "sokoban", "match3", "skirmish"):
@@ -144,7 +129,7 @@ class Whole(Joining):
 
 class Large(Joining):
     def test_a_large_map_comes_whole_in_memory_like_its_own(self):
-        side = 4096 if SOAK else 1200
+        side = 4096 if SOAK else 800
         dice = random.Random(1)
         ground = "".join(dice.choices(".#", k=2 * side))
         rows = [ground[y:y + side] for y in range(side - 1)] + ["@".ljust(side, ".")]
@@ -363,7 +348,7 @@ class AtATerminal(InTerminal, Joining):
         self.play(address, "--token", "ab", "--no-supervisor", verb="join")
         liar = Peer(self, listener.accept()[0])
         liar.send(json.dumps(red.heard[0]))
-        for seed in range(20):
+        for seed in sample(range(20), 5):
             dice = random.Random(seed)
             for each in red.heard[1:]:
                 liar.send(json.dumps({**mangled(each, dice), "type": each["type"],

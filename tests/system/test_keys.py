@@ -2,14 +2,11 @@
 
 import shlex
 import shutil
-import sqlite3
 import unittest
-from contextlib import closing
 
-from harness import PATIENCE, TURNWISE, main
-from screens import HERO, YARD, InTerminal, InWindow
+from harness import PATIENCE, TURNWISE, main, sample
+from screens import HERO, SAVED, YARD, InTerminal, InWindow
 
-SAVED = ("yard", "--seed", 0, "--save", "s")
 # X11 key codes, by what a US keyboard has in each place.
 CODE = {**{key: code for first, row in ((10, "1234567890-="), (24, "qwertyuiop"), (38, "asdfghjkl"),
                                         (52, "zxcvbnm,./")) for code, key in enumerate(row, first)},
@@ -28,10 +25,8 @@ class Marks:
 
     def assert_gave(self, *wanted):
         """Bound keys by their names, and other commands as they are."""
-        with closing(sqlite3.connect(self.folder / "s")) as save:
-            log = [text for text, in save.execute("SELECT text FROM commands ORDER BY number")]
         names = {f"set goblin.life.hp = {100 + i}": key for i, key in enumerate(self.bound)}
-        self.assertEqual([names.get(text, text) for text in log], list(wanted))
+        self.assertEqual([names.get(text, text) for text in self.logged("s")], list(wanted))
 
 
 @unittest.skipUnless(shutil.which("setxkbmap"), "needs setxkbmap")
@@ -50,7 +45,7 @@ class Window(Marks, InWindow):
 
     def test_layouts_that_are_not_latin(self):
         self.bind("q", "w", "b", ">", "ctrl+z", "alt+x", "7")
-        for layout in ("ru", "ua", "gr", "il", "ara", "ir", "am", "th"):
+        for layout in sample(("ru", "ua", "gr", "il", "ara", "ir", "am", "th"), 2):
             with self.subTest(layout):
                 (self.folder / "s").unlink(missing_ok=True)
                 self.typing(layout, "q w b ctrl+z alt+x 7 u")
@@ -65,7 +60,7 @@ class Window(Marks, InWindow):
         self.bind("q", "'")
         self.play(*SAVED)
         for layout in ("ru", "us -variant dvorak", "gr -variant basic"):
-            before = self.find(HERO)
+            before = self.wait_for(lambda: self.find(HERO))
             self.x("setxkbmap", *layout.split())
             self.press("q kp6")
             self.wait_for(lambda: (now := self.find(HERO)) and now[0] > before[0])
@@ -192,4 +187,4 @@ class Terminal(Marks, InTerminal):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

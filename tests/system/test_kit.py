@@ -1,9 +1,8 @@
 """turnwise new, turnwise build and --dev."""
 
 import os
-import time
 
-from harness import PATIENCE, main
+from harness import main
 from modding import Case
 
 
@@ -68,17 +67,16 @@ class Dev(Case):
         self.source = (self.folder / "zap" / "zap.c").read_text()
         self.save()
 
+    def line_of(self, code):
+        return self.source[:self.source.index(code)].count("\n") + 1
+
     def save(self, old="", new=""):
         self.write("mods/zap.c", self.source.replace(old, new))
 
     def await_notice(self, game, words):
         """Without `reload`, which would wait for the compiler."""
         game.notices = []
-        give_up = time.monotonic() + PATIENCE
-        while words not in "\n".join(game.notices):
-            self.assertLess(time.monotonic(), give_up, game.notices)
-            time.sleep(0.02)
-            game.do("hash")
+        self.wait_for(lambda: game.do("hash") and words in "\n".join(game.notices))
         return "\n".join(game.notices)
 
     def test_a_compiler_that_is_stuck_holds_nothing_up_and_ends_with_the_game(self):
@@ -89,10 +87,7 @@ class Dev(Case):
         game = self.game("dungeon", "--mods", "mods", "--dev")
         game.do("use zap")
         self.save("STEP 1", "STEP STUCK")
-        give_up = time.monotonic() + PATIENCE
-        while not stuck.exists() or not stuck.read_text():
-            self.assertLess(time.monotonic(), give_up)
-            game.do("hash")
+        self.wait_for(lambda: game.do("hash") and stuck.exists() and stuck.read_text())
         self.assertEqual(game.do("use zap", "get hero.zap.uses"), 2)
         self.assertEqual(game.close(), 0)
         self.assertFalse(os.path.exists(f"/proc/{stuck.read_text().strip()}"))
@@ -146,9 +141,7 @@ class Dev(Case):
         (self.folder / "begun").unlink()
         hold = self.write("hold", "")
         self.save("STEP 1", "STEP 10")
-        for _ in range(50 * PATIENCE):
-            if not (self.folder / "begun").exists():
-                time.sleep(0.02)
+        self.wait_for((self.folder / "begun").exists)
         (self.folder / "begun").unlink()
         self.assertEqual(game.do("use zap", "get hero.zap.uses"), 2)
         hold.unlink()
@@ -160,8 +153,9 @@ class Dev(Case):
         game = self.dungeon("--dev")
         game.do("use zap")
         for old, new, complaint in (
-                ("+= STEP", "+= stpe", r"mods/zap.c:19:\d+: error: .*stpe"),
-                ("(Counter, uses, 0)", "(Counter, usse, 0)", r"mods/zap.c:25:\d+: error: .*usse"),
+                ("+= STEP", "+= stpe", rf"mods/zap.c:{self.line_of('+= STEP')}:\d+: error: .*stpe"),
+                ("(Counter, uses, 0)", "(Counter, usse, 0)",
+                 rf"mods/zap.c:{self.line_of('(Counter, uses, 0)')}:\d+: error: .*usse"),
                 ("return TW_OK", "int gone(void); return gone()", "undefined reference to .gone")):
             self.save(old, new)
             said = self.await_notice(game, "mods/zap.so was not built; the old build stays")

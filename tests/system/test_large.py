@@ -4,8 +4,8 @@ opponent and errors. tests/unit/footprints.c has the index, paths and fog."""
 import json
 
 from harness import SOAK, main
-from test_join import Joining
-from test_tiled import PLAIN, Opening, layer, tmx
+from network import Joining
+from tiled_maps import PLAIN, Opening, layer, tmx
 
 GIANT = 5
 GIANT_TILES = ('<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="6" '
@@ -101,4 +101,4 @@ class Tactics(Opening):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -8,7 +8,7 @@ import unittest
 import zlib
 
 from harness import BUILD, COUNTED, PATIENCE, SANITIZED, SOAK, Case, main, only_in_soak
-from test_tiled import binary_layer, tmj, tmx
+from tiled_maps import binary_layer, tmj, tmx
 
 GAME = """\
 [game]

@@ -470,4 +470,4 @@ class Errors(LuaCase):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

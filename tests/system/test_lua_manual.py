@@ -91,4 +91,4 @@ class Manual(LuaCase):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -202,4 +202,4 @@ class Sameness(LuaCase):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -3,11 +3,10 @@
 import base64
 import itertools
 import struct
-import zlib
 
 from harness import TURNWISE, main
 from network import Served
-from screens import InWindow
+from screens import InWindow, png_of
 
 CORNERS = [[0xf01010, 0x10f010], [0x1010f0, 0xf0f010]]
 KEY, PLAIN, HERO = 0xff00ff, 0x405060, 0x00c0ff
@@ -23,15 +22,6 @@ visual = marker
 """
 
 
-def png(rows):
-    def chunk(sort, data):
-        return struct.pack(f">I{4 + len(data)}sI", len(data), sort + data, zlib.crc32(sort + data))
-    pixels = b"".join(b"\0" + b"".join(each.to_bytes(3, "big") for each in row) for row in rows)
-    return (b"\x89PNG\r\n\x1a\n"
-            + chunk(b"IHDR", struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 2, 0, 0, 0))
-            + chunk(b"IDAT", zlib.compress(pixels)) + chunk(b"IEND", b""))
-
-
 def layer(gids, more=""):
     cells = base64.b64encode(struct.pack("<16I", *gids)).decode()
     return f'<layer {more}><data encoding="base64">{cells}</data></layer>'
@@ -43,7 +33,7 @@ class TiledMap(InWindow):
         left. The tileset has a margin and spacing, and does not say how large its image is."""
         super().setUp()
         tiles = [[KEY, *row, KEY, PLAIN, PLAIN, KEY, KEY, KEY] for row in CORNERS]
-        self.write("art/t.png", png([[KEY] * 9, *tiles]))
+        self.write("art/t.png", png_of([[KEY] * 9, *tiles]))
         self.write("art/t.tsx", '<tileset tilewidth="2" tileheight="2" margin="1" spacing="1">'
                    f'<image source="t.png" trans="{KEY:06x}"/></tileset>')
         flipped = [1 | across << 31 | down << 30 | diagonal << 29
@@ -112,4 +102,4 @@ class TiledOnAClient(TiledMap, Served):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

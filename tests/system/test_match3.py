@@ -173,4 +173,4 @@ class Match3(harness.Case):
 
 
 if __name__ == "__main__":
-    harness.main()
+    harness.main(supervised=False)

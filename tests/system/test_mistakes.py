@@ -138,4 +138,4 @@ class Mistakes(yard.Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

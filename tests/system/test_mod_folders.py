@@ -3,14 +3,7 @@
 import shutil
 
 from harness import main
-from modding import Case
-
-USER_MODS = ".local/share/turnwise/mods/dungeon"
-SETTINGS = ".config/turnwise/dungeon.ini"
-
-
-def hit_points(number):
-    return f"[patch kind hero]\nlife.max = {number}\n"
+from modding import SETTINGS, USER_MODS, Case, hit_points
 
 
 class Folders(Case):
@@ -166,4 +159,4 @@ class Switches(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -63,4 +63,4 @@ class MovingAi(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -173,4 +173,4 @@ class Music(WithController, Served):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

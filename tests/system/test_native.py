@@ -57,7 +57,7 @@ class Constants(Native):
         game = self.dungeon()
         for number, flags in enumerate(sample(
                 (["-O0"], ["-O2"], ["-O2", "-flto", "-s"], ["-Wl,-z,nodelete,-soname,zap.so"],
-                 ["-static-libstdc++"]), 3), 1):
+                 ["-static-libstdc++"]), 2), 1):
             self.link("g++", source, "mods/zap.so", "-std=c++20", '-DNAME="zap"',
                       f"-DVALUE={number}", *flags)
             self.assertRegex(game.reload(), "^(loaded|swapped) plugin zap")

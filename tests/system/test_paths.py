@@ -146,4 +146,4 @@ class Travel(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -127,4 +127,4 @@ class Perft(harness.Case):
 
 
 if __name__ == "__main__":
-    harness.main()
+    harness.main(supervised=False)

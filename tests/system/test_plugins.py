@@ -2,9 +2,8 @@
 
 import json
 import shutil
-import time
 
-from harness import PATIENCE, Case, main
+from harness import Case, main
 
 
 class Plugins(Case):
@@ -127,10 +126,7 @@ class Plugins(Case):
         self.assertEqual(game.do("get hero.melee.damage"), 8)
         self.assertIn("mods/m.ini:2: melee.damage cannot be 'lots'", game.notices[-1])
         (self.mods / "m.ini").unlink()
-        deadline = time.monotonic() + PATIENCE
-        while game.do("get hero.melee.damage") != 3:
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.1)
+        self.wait_for(lambda: game.do("get hero.melee.damage") == 3)
 
     def test_what_a_plugin_prints_stays_out_of_the_json(self):
         self.blank("mods/loud.so", SETUP='puts("hello")')

@@ -4,11 +4,10 @@ import shutil
 import time
 import unittest
 
-from harness import BUILD, SANITIZED, main
+from harness import SANITIZED, main, preloading
 from network import Server
-from screens import InTerminal, InWindow, Yard
+from screens import SAVED, InTerminal, InWindow, Yard
 
-SAVED = ("yard", "--seed", 0, "--save", "s")
 NEEDS_PLAIN_BUILD = unittest.skipIf(SANITIZED, "tmux and xdotool cannot load a sanitized library")
 
 
@@ -18,10 +17,8 @@ class Disk(Yard):
         self.disk = self.folder / "disk"
         self.disk.mkdir()
         self.plain = dict(self.env)
-        self.synced_only = {"LD_PRELOAD": str(BUILD / "tests" / "synced_only.so"),
-                            "SYNCED_ONLY": str(self.disk),
-                            "ASAN_OPTIONS": f"{self.env['ASAN_OPTIONS']}:verify_asan_link_order=0"
-                                            ":detect_leaks=0"}
+        self.synced_only = {**preloading(self.env, "synced_only"), "SYNCED_ONLY": str(self.disk)}
+        self.synced_only["ASAN_OPTIONS"] += ":detect_leaks=0"
         self.env.update(self.synced_only)
 
     def said(self):

@@ -28,13 +28,6 @@ BOARDS = [(["--set", "view.projection=isometric"], 1 / 2), (HEXES, 7 / 9),
 
 
 class Window(InWindow):
-    def pixels_of(self, colour):
-        pixels, width = self.picture()
-        values = memoryview(pixels).cast("I")
-        _, top, _, bottom = self.find(colour, (pixels, width))
-        return [(i % width, i // width) for i in range(top * width, bottom * width)
-                if values[i] == colour | 0xff000000]
-
     def test_a_smooth_sheet_blends_its_pixels_with_no_fringe(self):
         """Beside the clear pixel, which is black, the green only fades into the white."""
         self.write("mods/smooth.ini", "[sheet s]\nsize = 3x1\nsmooth = yes\nrow += bg.\n"
@@ -81,4 +74,4 @@ class Terminal(InTerminal):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -5,11 +5,10 @@ watches bots play, and opens each screen and each ending."""
 import re
 import string
 
-from harness import ROOT, SOAK, main, sample
+from harness import GAMES, ROOT, SOAK, main, sample
 from network import Served
 from puppet import Puppet
 
-GAMES = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
 LETTERS = "áƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇĐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"
 KEYS = ["up", "down", "left", "right", "return", "escape", "tab", "space", "pagedown", "f2", "f3",
         *"uyr?:1234"]
@@ -147,4 +146,4 @@ class PseudoLanguage(Served):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

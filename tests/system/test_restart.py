@@ -1,9 +1,7 @@
 """A player is asked before progress is thrown away, and a script never is."""
 
 from harness import main
-from screens import InTerminal, InWindow
-
-SAVED = ("yard", "--seed", 0, "--save", "s")
+from screens import SAVED, InTerminal, InWindow
 
 
 class Terminal(InTerminal):
@@ -37,16 +35,13 @@ class Terminal(InTerminal):
     def test_a_double_click_does_not_answer_the_question_that_it_brings_up(self):
         self.begin()
         self.keys("Right", "r")
-        lines = self.see("Yes").splitlines()
-        row = next(i for i, line in enumerate(lines) if "Yes" in line)
-        place = f"0;{lines[row].index('Yes') + 1};{row + 1}"
-        click = f"\x1b[<{place}M\x1b[<{place}m"
+        yes = self.place_of("Yes")
         self.keys("n")
         self.wait_for(lambda: "Yes" not in self.said())
-        self.type(click.replace("<0", "<1"))  # the middle button, which only puts the mouse there
+        self.click(yes, button=1)  # the middle button, which only puts the mouse there
         self.keys("r")
         self.see("Yes")
-        self.type(click)
+        self.click(yes)
         self.keys("n")
         self.quit()
         self.assert_saved_as("use move right")
@@ -130,4 +125,4 @@ class Window(InWindow):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

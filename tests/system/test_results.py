@@ -277,4 +277,4 @@ class Unsigned(Yard):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -68,4 +68,4 @@ class Boards(harness.Case):
 
 
 if __name__ == "__main__":
-    harness.main()
+    harness.main(supervised=False)

@@ -530,4 +530,4 @@ class Manual(RulesCase):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import resource
 import shutil
 import signal
 import sqlite3
@@ -354,8 +353,7 @@ class Drafts(Case):
     def test_a_copy_that_is_cut_short_leaves_nothing(self):
         game = self.open()
         game.do("use wait")
-        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
-        resource.prlimit(modding.host_of(game), resource.RLIMIT_FSIZE, (5000, hard))
+        harness.limit_files(modding.host_of(game), 5000)
         game.refusal("save copy.save")
         self.assertEqual(self.files(), [SAVE, LOG])
 

@@ -3,7 +3,6 @@
 import contextlib
 import ctypes
 import os
-import resource
 import shutil
 import subprocess
 
@@ -365,22 +364,18 @@ class BadFiles(Case):
             done = self.turnwise("run", "dungeon", "--save", path, status=2)
             self.assertRegex(done.stderr, f"{path}: .*{cause}")
 
-    def limit_files(self, game, size):
-        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
-        resource.prlimit(modding.host_of(game), resource.RLIMIT_FSIZE, (size or hard, hard))
-
     def test_a_full_disk_refuses_commands_until_there_is_room(self):
         self.played("use wait", save="old.save")
         old = (self.folder / "old.save").read_bytes()
         game = self.open()
         before = game.do("use earn", "use earn", "hash")
-        self.limit_files(game, 5000)
+        harness.limit_files(modding.host_of(game), 5000)
         for line in ("use earn", "undo", "retry", "restart", "save old.save", "save new.save"):
             self.assertRegex(game.refusal(line), r"\.save: cannot be written: File too large; ")
             self.assertEqual(game.do("hash"), before)
         self.assertEqual((self.folder / "old.save").read_bytes(), old)
         self.assertEqual(self.beside("old.save") + self.beside("new.save"), ["old.save"])
-        self.limit_files(game, None)
+        harness.limit_files(modding.host_of(game), None)
         final = game.do("use move right", "hash")
         game.close()
         self.assertEqual(self.played(), final)
@@ -389,7 +384,7 @@ class BadFiles(Case):
     def test_closing_on_a_full_disk_loses_nothing(self):
         game = self.open()
         final = game.do(*["use earn"] * 600, "hash")
-        self.limit_files(game, 5000)
+        harness.limit_files(modding.host_of(game), 5000)
         game.close()
         self.assertIn(f"keep {SAVE}-wal", game.stderr())
         self.assertEqual(self.played(), final)

@@ -246,4 +246,4 @@ class Look(InWindow):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

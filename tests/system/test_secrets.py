@@ -2,9 +2,8 @@
 
 import json
 import re
-import resource
 
-from harness import ROOT, SANITIZED, main
+from harness import ROOT, SANITIZED, limit_files, main
 from network import Served
 
 # Two players and a stake, with no map. Each test adds its rules.
@@ -315,12 +314,11 @@ class Fog(Served):
         server = self.serve("reversi", "--save", "s")
         black = server.seat("black")
         after = black.do("use place 3,2", "hash")
-        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
-        resource.prlimit(server.host(), resource.RLIMIT_FSIZE, (5000, hard))
+        limit_files(server.host(), 5000)
         heard = len(black.heard)
         self.assertIn("cannot be written", black.refusal("undo"))
         self.assertEqual([each["type"] for each in black.heard[heard:]], ["reply"])
-        resource.prlimit(server.host(), resource.RLIMIT_FSIZE, (hard, hard))
+        limit_files(server.host(), None)
         self.assertEqual(black.do("hash"), after)
         self.assertEqual(black.do("undo", "redo", "hash"), after)
 

@@ -108,10 +108,8 @@ class Field(Yard):
 class Terminal(Field, InTerminal, Served):
     def click_cell(self, x, y, button=0):
         """By the rock at 0,0."""
-        lines = self.see("^").splitlines()
-        row = next(i for i, line in enumerate(lines) if "^" in line)
-        place = f"{button};{lines[row].index('^') + 2 * x + 1};{row + y + 1}"
-        self.type(f"\x1b[<{place}M\x1b[<{place}m")
+        left, top = self.place_of("^")
+        self.click((left + 2 * x, top + y), button=button)
 
     def test_a_click_on_a_friend_selects_it_unless_an_ability_is_aimed(self):
         self.write("mods/rough.ini", "[patch ability attack]\ntargets = damageable within=1\n"
@@ -210,12 +208,8 @@ class Slanted(Field, InWindow):
     BOARDS = [["--set", "view.projection=isometric"], *map(hex_model.flags, hex_model.STAGGERS)]
 
     def middle_of(self, name):
-        pixels, width = self.picture()
-        _, top, _, bottom = self.find(self.COLOURS[name], (pixels, width))
-        values = memoryview(pixels).cast("I")
-        own = [i for i in range(top * width, bottom * width)
-               if values[i] == self.COLOURS[name] | 0xff000000]
-        return sum(i % width for i in own) // len(own), sum(i // width for i in own) // len(own)
+        xs, ys = zip(*self.pixels_of(self.COLOURS[name]))
+        return sum(xs) // len(xs), sum(ys) // len(ys)
 
     def test_clicks_select_move_and_attack_on_diamonds_and_on_every_stagger_of_hexes(self):
         self.write("field/field.txt", ".....\n.&.,!\n.....\n$....\n")
@@ -326,4 +320,4 @@ abilities += leap, mend
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

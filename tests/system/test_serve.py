@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import socket
-import sqlite3
 import stat
 import subprocess
 import sys
@@ -277,8 +276,7 @@ class Page(Served):
             self.assertTrue(result["over"])
             self.assertEqual(said.stdout, f"winner: {result['winner']}\n", said.stderr)
             self.assertEqual(server.process.wait(PATIENCE), 0)
-            with sqlite3.connect(self.folder / game) as save:
-                self.assertGreater(save.execute("select count(*) from commands").fetchone()[0], 8)
+            self.assertGreater(len(self.logged(game)), 8)
 
 
 if __name__ == "__main__":

@@ -192,4 +192,4 @@ class AtAWindow(Settings, InWindow):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -189,4 +189,4 @@ class Sokoban(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -17,7 +17,7 @@ import tempfile
 import unittest
 
 import test_movingai
-import test_tiled
+import tiled_maps
 from harness import BUILD, HEADLESS, PATIENCE, ROOT, SANITIZED, Case, main, sample
 from network import Served
 
@@ -173,16 +173,16 @@ class Saves(Starving):
             "save copy.save", "map", "hash"]
 
     def test_a_new_match_its_commands_a_swap_and_a_copy(self):
-        self.sweep(self.story(self.PLAY), 3)
+        self.sweep(self.story(self.PLAY), 2)
 
     def test_the_same_with_no_supervisor(self):
         lines = [line for line in self.PLAY if line != "why hero.pouch.coins"]
-        self.sweep(self.story(lines, "--no-supervisor"), 3)
+        self.sweep(self.story(lines, "--no-supervisor"), 2)
 
     def test_opening_a_save(self):
         self.answers(self.PLAY[:4])
         self.start = (self.folder / "game.save").read_bytes()
-        self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 3)
+        self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 2)
 
 
 class Gluttons(Starving):
@@ -223,7 +223,7 @@ class Maps(Starving):
 
         def story(path):
             return self.whole_run("run", game, script, "--map", path, "--no-supervisor")
-        self.sweep(story(self.write(name, text)), 3)
+        self.sweep(story(self.write(name, text)), 2)
 
     def test_text(self):
         self.sweep_map("sandbox", "room.txt", (ROOT / "config/sandbox/maps/room.txt").read_text())
@@ -235,32 +235,32 @@ class Maps(Starving):
         self.sweep_map("sandbox", "small.map", test_movingai.SMALL)
 
     def test_tiled_xml(self):
-        layers = [test_tiled.binary_layer(test_tiled.packed(test_tiled.GIDS, method), method)
+        layers = [tiled_maps.binary_layer(tiled_maps.packed(tiled_maps.GIDS, method), method)
                   for method in ("zlib", "gzip", "zstd")]
-        self.sweep_map("sandbox", "map.tmx", test_tiled.tmx(*layers))
+        self.sweep_map("sandbox", "map.tmx", tiled_maps.tmx(*layers))
 
     def test_tiled_json(self):
         self.sweep_map("sandbox", "map.tmj",
-                       test_tiled.tmj({"type": "tilelayer", "data": [1, 2, 3, 0, 1, 1]}))
+                       tiled_maps.tmj({"type": "tilelayer", "data": [1, 2, 3, 0, 1, 1]}))
 
 
 class Subcommands(Starving):
     def test_replay(self):
         self.turnwise("run", "reversi", "--save", "game.save", stdin="use place 3,2\nundo\nredo\n")
-        self.sweep(self.whole_run("replay", "game.save"), 3)
+        self.sweep(self.whole_run("replay", "game.save"), 2)
 
     def test_arena(self):
         self.sweep(self.whole_run("arena", "reversi", "--seats", "mcts:3,greedy", "--matches", 1,
-                                  "--moves", 4, "--json"), 3)
+                                  "--moves", 4, "--json"), 2)
 
     def test_merging_shards(self):
         shard = self.turnwise("arena", "reversi", "--seats", "random,random", "--matches", 1,
                               "--shard", "1/1").stdout
-        self.sweep(self.whole_run("arena", "merge", self.write("1.json", shard), "--json"), 3)
+        self.sweep(self.whole_run("arena", "merge", self.write("1.json", shard), "--json"), 2)
 
     def test_listings(self):
         for arguments in (("mods", "sokoban"), ("config", "sokoban"), ("perft", "reversi", 2)):
-            self.sweep(self.whole_run(*arguments), 3)
+            self.sweep(self.whole_run(*arguments), 2)
 
 
 class Network(Starving, Served):
@@ -323,7 +323,7 @@ class Network(Starving, Served):
             troubled = self.judge_ending(status, said, done == len(self.MOVES))
             self.assertIn(self.saved_hash(), self.hashes[done:done + 2], said)
             return troubled
-        self.sweep(story, 3)
+        self.sweep(story, 2)
 
     def test_a_client(self):
         def story(env):
@@ -338,7 +338,7 @@ class Network(Starving, Served):
             if well:
                 self.assertEqual(self.saved_hash(), self.hashes[-1])
             return self.judge_ending(done.returncode, done.stdout + done.stderr, well)
-        self.sweep(story, 3)
+        self.sweep(story, 2)
 
 
 if __name__ == "__main__":

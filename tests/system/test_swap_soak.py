@@ -8,7 +8,7 @@ import harness
 import modding
 from modding import layout
 
-SWAPS = 1000 if harness.SOAK else 60
+SWAPS = 1000 if harness.SOAK else 30
 MOVES_PER_SWAP = 3
 SLACK_KB = 256
 

@@ -6,9 +6,7 @@ import signal
 import subprocess
 
 from harness import ROOT, main, plain_faults
-from screens import YARD, InTerminal
-
-SAVED = ("yard", "--seed", 0, "--save", "s")
+from screens import SAVED, YARD, InTerminal
 
 
 class Playing(InTerminal):
@@ -102,10 +100,8 @@ class Playing(InTerminal):
 
     def test_clicks_that_come_together_all_count(self):
         self.play(*SAVED)
-        lines = self.see("@ . . . . g").splitlines()
-        row = next(i for i, line in enumerate(lines) if "@ ." in line)
-        places = [f"0;{lines[row].index('@') + 1 + 2 * step};{row + 1}" for step in (1, 2, 3)]
-        self.type("".join(f"\x1b[<{place}M\x1b[<{place}m" for place in places))
+        column, row = self.place_of("@ . . . . g")
+        self.click(*((column + 2 * step, row) for step in (1, 2, 3)))
         self.quit()
         self.assert_saved_as(*3 * ["use move right"])
 
@@ -113,7 +109,7 @@ class Playing(InTerminal):
         self.play(*SAVED, "--set", "view.repeat=move", "--set", "behaviour.slide.duration=4000",
                   "--set", "keys.x=set hero.life.hp = 3")
         self.see("Fireball")
-        self.on_pane("send-keys", "Down", "Right", "x")
+        self.keys("Down", "Right", "x")
         self.quit()
         self.assert_saved_as("use move down", "use move right", "set hero.life.hp = 3")
 
@@ -281,6 +277,8 @@ class Debugging(InTerminal):
 
 
 class Restoring(InTerminal):
+    supervised = True
+
     def child_of(self, pid):
         return int(subprocess.check_output(["ps", "-o", "pid=", "--ppid", str(pid)]).split()[0])
 
@@ -329,4 +327,4 @@ class Ending(InTerminal):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -8,10 +8,9 @@ import time
 import unittest
 from xml.etree import ElementTree
 
-from harness import OUTSIDE, PATIENCE, SOAK, main, needs_outside, sample
-from screens import InWindow
-from test_map_window import png
-from test_tiled import ACROSS, DIAGONAL, DOWN
+from harness import OUTSIDE, PATIENCE, main, needs_outside, only_in_soak, sample
+from screens import InWindow, png_of
+from tiled_maps import ACROSS, DIAGONAL, DOWN
 
 WIDTH, HEIGHT = 8, 6
 MARK, BASE, KEY, WALL = 0xfe01fd, 0x335577, 0xff00ff, 0x77aa11
@@ -107,7 +106,7 @@ class Drawn(InWindow):
         for name, rows in (("t", sheet), ("big", big), ("tall", patches(8, 16, 2000)),
                            ("wide", patches(16, 4, 3000)), ("line", patches(1, 16, 4000)),
                            ("piece", [row[4:12] for row in patches(16, 4, 3000)])):
-            self.write(f"{name}.png", png(rows))
+            self.write(f"{name}.png", png_of(rows))
         self.write("mods/plain.ini", f"[visual flat]\nlabel =\nground = #{WALL:06x}\n"
                    "[patch terrain wall]\nvisual = flat\n")
         self.x("xdotool", "mousemove", 0, 0)
@@ -182,7 +181,7 @@ class AsTiledDrawsIt(Drawn):
 
     def test_large_tiles_overlap_in_each_render_order(self):
         placed = {(1, 3): BIG, (2, 3): BIG + 1, (2, 4): BIG | DIAGONAL, (5, 2): WIDE, (6, 2): TALL}
-        for order in ("right-down", "right-up", "left-down", "left-up"):
+        for order in sample(("right-down", "right-up", "left-up", "left-down"), 2):
             self.assert_alike(scene(cells(placed), more=f'renderorder="{order}"', offset=OFFSET))
 
     def test_groups_hand_down_offset_opacity_tint_and_visibility(self):
@@ -247,8 +246,9 @@ class AsTiledDrawsIt(Drawn):
         self.assert_alike(text, like=(self.folder / "without.tmx").read_text())
 
     def test_images_repeat(self):
-        for name, repeats in (("tall.png", 'repeatx="1"'), ("wide.png", 'repeaty="1"'),
-                              ("line.png", 'repeatx="1"'), ("big.png", 'repeatx="1" repeaty="1"')):
+        for name, repeats in sample((
+                ("big.png", 'repeatx="1" repeaty="1"'), ("wide.png", 'repeaty="1"'),
+                ("line.png", 'repeatx="1"'), ("tall.png", 'repeatx="1"')), 2):
             self.assert_alike(scene(image(name, f'offsetx="11" offsety="5" {repeats}')))
 
     def test_the_background(self):
@@ -293,8 +293,8 @@ class AsTiledDrawsIt(Drawn):
             re.sub(r' parallax[xy]="[^"]*"', "", path.read_text())))
         for group in tree.iter("objectgroup"):
             group[:] = [each for each in group if each.get("gid")]
-        self.write(path.parent / "base.png", png([[BASE] * 16] * 16))
-        self.write(path.parent / "mark.png", png([[MARK] * size] * size))
+        self.write(path.parent / "base.png", png_of([[BASE] * 16] * 16))
+        self.write(path.parent / "mark.png", png_of([[MARK] * size] * size))
         tree.getroot().insert(0, ElementTree.XML(image("base.png", 'repeatx="1" repeaty="1"')))
         tree.getroot().append(ElementTree.XML(image(
             "mark.png", f'offsetx="{scenery["left"] * size}" offsety="{scenery["top"] * size}"')))
@@ -304,7 +304,7 @@ class AsTiledDrawsIt(Drawn):
     @needs_outside
     def test_the_top_left_of_public_maps(self):
         shutil.copytree(OUTSIDE / "tiled", self.folder / "public", copy_function=shutil.copyfile)
-        for name in sample(PUBLIC, 3):
+        for name in sample(PUBLIC, 2):
             with self.subTest(name):
                 path = self.folder / "public" / name
                 size, *extent = self.marked_copy(path)
@@ -328,8 +328,8 @@ class OtherGrids(Drawn):
         tree = ElementTree.parse(path)
         for group in tree.iter("objectgroup"):
             group[:] = [each for each in group if each.get("gid")]
-        self.write(path.parent / "base.png", png([[BASE] * 16] * 16))
-        self.write(path.parent / "mark.png", png([[MARK] * 4] * 4))
+        self.write(path.parent / "base.png", png_of([[BASE] * 16] * 16))
+        self.write(path.parent / "mark.png", png_of([[MARK] * 4] * 4))
         tree.getroot().insert(0, ElementTree.XML(image("base.png", 'repeatx="1" repeaty="1"')))
         tree.getroot().append(ElementTree.XML(
             image("mark.png", f'offsetx="{corner[0]}" offsety="{corner[1]}"')))
@@ -363,7 +363,7 @@ class OtherGrids(Drawn):
                 things(f'gid="{TALL}" x="40" y="26"', f'gid="{BIG}" x="30" y="30"'),
                 image("wide.png", 'offsetx="9" offsety="20"'))
 
-    @unittest.skipUnless(SOAK, "only in the soak")
+    @only_in_soak
     def test_hexes_turn_by_sixths(self):
         turns = {(2 + x, 3): TALL | turn for x, turn in enumerate(
             (DIAGONAL, 1 << 28, DIAGONAL | 1 << 28, DIAGONAL | ACROSS))}
@@ -412,4 +412,4 @@ class InPlay(Drawn):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

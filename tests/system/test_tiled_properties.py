@@ -5,7 +5,7 @@ from xml.sax.saxutils import quoteattr
 
 from harness import main
 from screens import InTerminal
-from test_tiled import (DUMMY, PLAIN, STRICT, TILES, WALL, Opening, layer, objects, properties, tmj,
+from tiled_maps import (DUMMY, PLAIN, STRICT, TILES, WALL, Opening, layer, objects, properties, tmj,
                         tmx)
 
 BAG = """\
@@ -202,4 +202,4 @@ class InPlay(InTerminal):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -4,12 +4,11 @@ import re
 import resource
 import shutil
 
-from harness import ROOT, main, sample
+from harness import GAMES, ROOT, main
 from network import Served
 from puppet import Puppet
 from screens import InTerminal
 
-GAMES = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
 SCRIPT = """
 tw.ability("haggle", { check = function() return false, "the shop is shut" end, use = print })
 local function other(n)
@@ -85,7 +84,7 @@ class Catalogs(Served):
 
     def test_each_bundled_game_has_all_its_words_in_russian(self):
         host = ROOT / "config" / "locale" / "ru.po"
-        for game in sample(GAMES, 9):
+        for game in GAMES:
             with self.subTest(game):
                 own = ROOT / "config" / game / "locale" / "ru.po"
                 self.assertIn("language model", own.read_text().partition("msgid")[0])
@@ -179,4 +178,4 @@ class InATerminal(InTerminal):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

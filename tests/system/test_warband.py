@@ -127,4 +127,4 @@ class Campaign(Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

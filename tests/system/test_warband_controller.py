@@ -101,4 +101,4 @@ class Campaign(WithController):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -7,18 +7,12 @@ import shutil
 import time
 import unittest
 
-from harness import BUILD, PATIENCE, SANITIZED, main
-from modding import Case
+from harness import PATIENCE, SANITIZED, main, preloading
+from modding import SETTINGS, USER_MODS, Case, hit_points
 
-SETTINGS = ".config/turnwise/dungeon.ini"
-USER_MODS = ".local/share/turnwise/mods/dungeon"
-# The first half is a good file by itself.
 IN_CLOSE_NOWRITE = 0x10
+# The first half is a good file by itself.
 HALVES = b"[patch kind hero]\nlife.max = 4", b"4\n"
-
-
-def hit_points(number):
-    return f"[patch kind hero]\nlife.max = {number}\n"
 
 
 class Watching(Case):
@@ -41,11 +35,10 @@ class Watching(Case):
         file.close()
 
     def comes_to(self, game, value, question="get hero.life.max", never=None):
-        deadline = time.monotonic() + PATIENCE
-        while (answer := game.do(question)) != value:
-            self.assertNotEqual(answer, never)
-            self.assertLess(time.monotonic(), deadline, game.notices)
-            time.sleep(0.05)
+        def has_come():
+            self.assertNotEqual(answer := game.do(question), never, game.notices)
+            return answer == value
+        self.wait_for(has_come)
 
 
 class Writers(Watching):
@@ -151,7 +144,7 @@ class Writers(Watching):
 
     @unittest.skipIf(SANITIZED, "a sanitizer must be the first library to load")
     def test_where_the_system_does_not_tell_of_writers_a_file_must_lie_still(self):
-        self.env["LD_PRELOAD"] = str(BUILD / "tests" / "no_leases.so")
+        self.env.update(preloading(self.env, "no_leases"))
         self.write("mods/m.ini", hit_points(40))
         game = self.dungeon()
         self.assertEqual(game.do("get hero.life.max"), 40)

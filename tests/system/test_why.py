@@ -108,4 +108,4 @@ class Why(yard.Case):
 
 
 if __name__ == "__main__":
-    main()
+    main(supervised=False)

@@ -62,8 +62,7 @@ class Games(PageCase):
         page.close()
 
     def test_none_is_left_out(self):
-        self.assertEqual({ini.parent.name for ini in harness.ROOT.glob("config/*/game.ini")},
-                         set(MOVES))
+        self.assertCountEqual(MOVES, harness.GAMES)
 
     def test_by_touch(self):
         for game in MOVES:

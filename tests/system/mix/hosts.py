@@ -6,12 +6,10 @@ import os
 import re
 import select
 import signal
-import time
 from dataclasses import dataclass
-from pathlib import Path
 
 import network
-from harness import PATIENCE
+from harness import PATIENCE, children
 
 
 @dataclass
@@ -39,10 +37,9 @@ def state_of(game):
 @contextlib.contextmanager
 def children_ending(process):
     """Gives their ids, and afterwards waits until they have ended and so let go of the save."""
-    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
-    children = [int(child) for child in listed.split()]
-    handles = [os.pidfd_open(child) for child in children]
-    yield children
+    ids = children(process.pid)
+    handles = [os.pidfd_open(child) for child in ids]
+    yield ids
     for handle in handles:
         select.select([handle], [], [], PATIENCE)
         os.close(handle)
@@ -98,8 +95,8 @@ class Local:
         self.game.kill()
 
     def crash(self):
-        with children_ending(self.game.process) as children:
-            os.kill(children[0], signal.SIGKILL)
+        with children_ending(self.game.process) as ids:
+            os.kill(ids[0], signal.SIGKILL)
         self.hash()
 
 
@@ -133,10 +130,7 @@ class Served:
 
     def reload(self):
         """No client may give `reload`, so this waits for the server's notice."""
-        deadline = time.monotonic() + PATIENCE
-        while self.server.log.stat().st_size == self.noticed:
-            self.case.assertLess(time.monotonic(), deadline, "the server missed a changed file")
-            time.sleep(0.01)
+        self.case.wait_for(lambda: self.server.log.stat().st_size != self.noticed)
         self.hash()
 
     def notices(self):

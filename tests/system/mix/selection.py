@@ -3,7 +3,6 @@
 import contextlib
 import os
 import select
-import sqlite3
 import subprocess
 import termios
 
@@ -16,14 +15,9 @@ TAB, RETURN, QUIT = "\t", "\r", ":view quit\r"
 ARROWS = ("\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D")
 
 
-def logged(table, save):
-    with contextlib.closing(sqlite3.connect(table.case.folder / save)) as database:
-        return [text for text, in database.execute("SELECT text FROM commands ORDER BY number")]
-
-
 def press(table, save, keys):
     """Returns the commands that the save has gained."""
-    before = logged(table, save)
+    before = table.case.logged(save)
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (40, 120))
     process = subprocess.Popen([TURNWISE, "play", *table.arguments(save)], cwd=table.case.folder,
@@ -40,7 +34,7 @@ def press(table, save, keys):
         table.case.assertEqual(process.wait(PATIENCE), 0)
     finally:
         process.kill()
-    return logged(table, save)[len(before):]
+    return table.case.logged(save)[len(before):]
 
 
 @step(local=True, rivals=True)
