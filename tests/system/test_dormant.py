@@ -217,6 +217,17 @@ class Kinds(Case):
         self.edit(HEDGE)
         self.assertEqual(self.play.do("hash"), before)
 
+    def test_discarding_a_landmark_leaves_the_others_that_are_remembered_with_it(self):
+        statue = ("[game]\nplugins += sight\n[patch terrain wall]\nparts += opaque\n"
+                  "[kind statue]\nparts = landmark\n")
+        self.begin(statue + "[kind altar]\nparts = landmark\n")
+        self.play.do("spawn altar 2,1", "spawn statue 2,1", "set hero.object.at = 1,3")
+        self.assertEqual(self.play.do("seen count kind=altar|statue"), 2)
+        self.edit(statue)
+        self.play.do("discard altar")
+        self.reopen()
+        self.assertEqual(self.play.do("seen count kind=statue"), 1)
+
 
 class Renaming(Case):
     OLD = YETI + HEDGE + "[part lair]\nbeast = name of kind\n[patch kind hero]\nparts += lair\n"

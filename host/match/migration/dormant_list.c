@@ -84,16 +84,38 @@ DormantList dormant_list(const State *state, bool unused, Arena *arena) {
 }
 
 typedef struct Eraser {
-    const Catalog *catalog;
+    const World *world;
     const DormantList *list;
     Record record;
 } Eraser;
 
 static bool is_mark_of(const Eraser *eraser, const Change *mark) {
-    const FieldPath *path = field_path(eraser->catalog, mark->id);
+    const FieldPath *path = field_path(eraser->world->catalog, mark->id);
     return mark->index ? has(eraser->list, DORMANT_ABILITY, mark->id)
                        : has(eraser->list, DORMANT_FIELD, mark->id) ||
                              has(eraser->list, DORMANT_PART, path ? path->part->decl.id : mark->id);
+}
+
+/* Rewrites the landmarks that a seat remembers of a cell, given a change of any one of them. Those
+ * that stay move up, since the unused pairs must come last. */
+static void erase_landmarks(Eraser *eraser, Change change) {
+    const tw_name *old = world_known(eraser->world, change.id, tw_to_cell(change.object))->facts;
+    Known now = {0};
+    size_t next = KNOWN_LANDMARKS;
+    for (size_t pair = KNOWN_LANDMARKS; pair < KNOWN_LARGE_KIND; pair += 2) {
+        if (!has(eraser->list, DORMANT_KIND, old[pair])) {
+            now.facts[next++] = old[pair];
+            now.facts[next++] = old[pair + 1];
+        }
+    }
+    if (!has(eraser->list, DORMANT_KIND, old[KNOWN_LARGE_KIND]))
+        for (size_t fact = KNOWN_LARGE_KIND; fact < KNOWN_FACTS; fact++)
+            now.facts[fact] = old[fact];
+    for (change.index = KNOWN_LANDMARKS; change.index < KNOWN_FACTS; change.index++) {
+        change.before = old[change.index];
+        change.after = now.facts[change.index];
+        VEC_PUSH(eraser->record.changes, change);
+    }
 }
 
 /* The world is described as changes from nothing, so the inverse of each takes a fact away. */
@@ -108,6 +130,8 @@ static void gather_erasures(void *data, Changes *some) {
             VEC_PUSH(eraser->record.changes, (Change){.op = CHANGE_LIFE,
                                                       .object = change->object,
                                                       .after = change->object >> 32 | DEAD});
+        else if (named && change->op == CHANGE_KNOWN && space == TW_SPACE_KIND)
+            erase_landmarks(eraser, *change);
         else if (named || (change->op == CHANGE_OWNED && is_mark_of(eraser, change)) ||
                  (change->op == CHANGE_PART && has(eraser->list, DORMANT_PART, change->id)))
             VEC_PUSH(eraser->record.changes, change_inverse(*change));
@@ -115,7 +139,7 @@ static void gather_erasures(void *data, Changes *some) {
 }
 
 void dormant_erase(State *state, const DormantList *list) {
-    Eraser eraser = {.catalog = state->catalog, .list = list};
+    Eraser eraser = {.world = &state->engine.world, .list = list};
     world_stream(&state->engine.world, gather_erasures, &eraser);
     record_play(&state->engine, &eraser.record, false, NULL);
     record_free(&eraser.record);
