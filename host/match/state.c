@@ -107,16 +107,32 @@ static void keep_opening(State *state, Record *record) {
     record_free(record);
 }
 
-bool state_start(State *state, Report *report) {
+/* Leaves its transaction open. */
+static tw_status run_start(State *state, Record *record, Transaction *transaction) {
     Engine *engine = &state->engine;
-    Record record = {0};
-    const Transaction transaction = engine_begin(engine, &record);
+    *transaction = engine_begin(engine, record);
     /* A large map is no runaway chain. */
     engine->budget += state->setup.map_text ? 4 * (int64_t)strlen(state->setup.map_text) : 0;
     engine->budget += state->brought ? (int64_t)state->brought->engine.world.slots.count : 0;
-    tw_status status = engine_perform(engine, begin_game, state);
-    if (status == TW_OK)
-        status = engine_run(engine);
+    const tw_status status = engine_perform(engine, begin_game, state);
+    return status == TW_OK ? engine_run(engine) : status;
+}
+
+bool state_start(State *state, Report *report) {
+    Engine *engine = &state->engine;
+    Record record = {0};
+    Transaction transaction;
+    tw_status status = run_start(state, &record, &transaction);
+    /* The game and what is carried in come before the map, and so took the directions of the game's
+     * own grid. If the map has brought another, everything starts over on that one. */
+    const Geometry of_map = engine->world.geometry;
+    if (of_map != state->catalog->geometry) {
+        engine_rollback(engine, &transaction);
+        record_free(&record);
+        world_expect_geometry(&engine->world, of_map);
+        status = run_start(state, &record, &transaction);
+        world_expect_geometry(&engine->world, NO_GEOMETRY);
+    }
     if (status == TW_OK) {
         engine_commit(engine, &transaction);
     } else {

@@ -17,7 +17,7 @@ static int32_t add_level_of(Engine *engine, tw_extent extent, Geometry geometry)
     World *world = &engine->world;
     const Geometry before = world->geometry;
     world_set_level(world, number, extent, geometry);
-    /* The game, and all that it carries, are there before the map. */
+    /* A game with no map may make its first level in play. */
     if (world->geometry != before)
         EACH_SLOT (slot, &world->alive)
             object_renumber((Renumbering){engine_pool(engine), before, world->geometry}, world,
@@ -41,15 +41,15 @@ static int32_t add_shaped_level(tw_ctx *tw, tw_extent extent, tw_shape shape) {
         return -1;
     }
     const Geometry own = shape == TW_SQUARES ? SQUARE_4 : (Geometry)(SQUARE_8 + shape);
-    const bool agrees = shape == geometry_shape(world->geometry);
-    if (world->levels.count && !agrees) {
+    if (world->levels.count && shape != geometry_shape(world->geometry)) {
         engine_fail(engine,
                     "this level's stagger is %s, but the first one's is %s; make them alike",
                     stagger_name(own), stagger_name(world->geometry));
         return -1;
     }
     /* Among squares, the game says whether a cell has 4 neighbours or 8. */
-    return add_level_of(engine, extent, agrees && shape == TW_SQUARES ? NO_GEOMETRY : own);
+    const bool squares = shape == TW_SQUARES && !geometry_is_hex(world->catalog->geometry);
+    return add_level_of(engine, extent, squares ? NO_GEOMETRY : own);
 }
 
 static tw_extent level_extent(tw_ctx *tw, int32_t level) {

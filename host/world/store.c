@@ -208,7 +208,7 @@ void store_size(World *world, uint32_t slot, tw_name size) {
 }
 
 void store_geometry(World *world) {
-    const Geometry own = world->levels.count ? world->levels.items[0].geometry : NO_GEOMETRY;
+    const Geometry own = world->levels.count ? world->levels.items[0].geometry : world->expected;
     large_cells_clear(world);
     world->geometry = own ? own : world->catalog->geometry;
     large_cells_fill(world);

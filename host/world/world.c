@@ -115,6 +115,11 @@ void world_set_level(World *world, uint32_t number, tw_extent extent, Geometry g
     store_level(world, number, level_value(extent, geometry));
 }
 
+void world_expect_geometry(World *world, Geometry geometry) {
+    world->expected = geometry;
+    store_geometry(world);
+}
+
 void world_move_grid(World *to, World *from) {
     large_cells_clear(from);
     large_cells_clear(to);

@@ -127,6 +127,7 @@ typedef struct World {
     VEC(OwnedMarks) owned;        /* by slot, up to the last that has had any */
     VEC(Level) levels;
     Geometry geometry; /* of all levels: the first one's own, or else the catalog's */
+    Geometry expected; /* if set, it holds in place of the catalog's until there is a level */
     VEC(LargeCell) large_cells;
     Bitset large;       /* the objects that have a size */
     bool recalls_large; /* some seat has remembered a large landmark */
@@ -305,6 +306,8 @@ void world_remove(World *world, Column *column, tw_object object);
 void world_set_terrain(World *world, tw_cell cell, tw_name terrain);
 /* Adds the next level, or with a zeroed extent takes the last one away. */
 void world_set_level(World *world, uint32_t number, tw_extent extent, Geometry geometry);
+/* Gives an empty world the geometry that its first level will have. NO_GEOMETRY takes that back. */
+void world_expect_geometry(World *world, Geometry geometry);
 /* Hands the grid, without its objects, to a world that has none, outside the journal. It costs
  * what the two have in objects. `from` may then only be freed, or be given the grid back. */
 void world_move_grid(World *to, World *from);

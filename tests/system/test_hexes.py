@@ -155,6 +155,55 @@ class Hexes(Served):
         game.reload()
         self.assertEqual(hero(), ("down-left",) * 2)
 
+    def test_what_is_there_before_the_map_keeps_the_directions_that_the_map_has(self):
+        self.write("flat.tmx", tiled("hexagonal", "odd_columns", side=8))
+        self.write("squares.tmx", tiled("orthogonal", "odd_rows"))
+        self.write("room.txt", "...\n")
+        self.write("game.ini", "[game]\nplugins = textmap, tiled, rules\nneighbours = 6\n"
+                   "keep = kind=flag\nkeep_parts = vane\n[level 1]\nmap = flat.tmx\n"
+                   "[level 2]\nmap = squares.tmx\n[level 3]\nmap = flat.tmx\n"
+                   "[level 4]\nmap = room.txt\n[terrain floor]\n[legend]\nfloor = .\n"
+                   "[part vane]\nway = direction = up\n[part wind]\nway = direction\n"
+                   "[kind game]\nparts = vane, wind\n[kind flag]\nparts = vane\nfacing = down\n"
+                   "[rule blow]\non = spawned\nwho = wind\ndo = set wind.way = down\n")
+
+        def ways():
+            return [game.do(f"get {path}") for path in
+                    ("game.vane.way", "banner.vane.way", "banner.object.facing", "game.wind.way")]
+
+        game = self.game("game.ini", "--save", "s")
+        game.do("spawn flag 0,0 as banner")
+        for commands in ["hash"], ["level next"], ["spawn flag 1,1", "retry"], ["level next"]:
+            game.do(*commands)
+            self.assertEqual(ways(), ["up", "up", "down", "down"], commands)
+        digest = game.do("hash")
+        game.close()
+        self.turnwise("replay", "s", "--game", "game.ini")
+        game = self.game("game.ini", "--save", "s")
+        self.assertEqual(game.do("restart", "hash"), digest)
+        game.do("level next")
+        self.assertEqual(ways(), ["up-left", "up-left", "down-right", "down-right"])
+
+    def test_a_direction_can_take_another_type_only_while_it_is_the_initial_one(self):
+        def vane(way):
+            self.write("mods/vane.ini", f"[part vane]\nway = {way}\n[rule fit]\non = use\n"
+                       "do = add vane\n[patch kind hero]\nabilities += fit\n")
+
+        # Pointed hexes lack `down`, and give `down-left` the number that it has on squares.
+        vane("direction = down")
+        game = self.game(*self.room("odd_rows"), "--mods", "mods")
+        game.do("use fit", "set hero.vane.way = down-left")
+        vane("7")
+        self.assertIn("hero.vane.way is down-left, which would be lost", game.reload())
+        vane("direction = down")
+        game.reload()
+        game.do("undo")
+        vane("7")
+        self.assertNotIn("lost", game.reload())
+        self.assertEqual(game.do("get hero.vane.way"), 7)
+        game.do("undo")
+        self.assertNotIn("vane", game.do("show hero"))
+
     def test_a_block_of_characters_is_one_large_object_in_any_row_or_column(self):
         self.write("mods/ogre.ini", "[kind ogre]\nsize = 2x2\n[legend]\nogre = Ö\n")
         self.write("room.txt", "ÖÖ.....\nÖÖ.ÖÖ..\n...ÖÖ..\n@......\n")

@@ -18,6 +18,10 @@ void migration_begin(Migration *m, const State *state, const Catalog *to, Report
 void migration_end(Migration *m);
 /* Whether the part's `migrate` hook converts its rows, and not the matching of names. */
 bool migration_has_hook(const Part *old, const Part *part);
+/* What an old field holds while nothing has changed it. Directions are converted with content's
+ * numbers, and an initial one that the grid lacks has become the nearest. */
+tw_value migration_old_initial(const Migration *m, const Schema *schema, const Field *field,
+                               uint32_t index);
 /* "hero.life", of an object and a part or a field. */
 const char *migration_place_text(const World *world, uint32_t slot, tw_name name, Arena *arena);
 /* Reports a value that would not convert, and returns false. */

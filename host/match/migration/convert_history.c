@@ -55,7 +55,7 @@ static bool convert_field(const Migration *m, const FieldPath *old, const Part *
     const Field *heir = field_heir(&old->part->schema, old->field, &part->schema);
     if (!heir || change.index >= old->field->length)
         return true;
-    const tw_value initial = field_load(old->field, old->part->schema.initial, change.index);
+    const tw_value initial = migration_old_initial(m, &old->part->schema, old->field, change.index);
     const bool fits = change.index < heir->length;
     tw_value *values[] = {change.presence == FIELD_ARRIVES ? NULL : &change.before,
                           change.presence == FIELD_LEAVES ? NULL : &change.after};

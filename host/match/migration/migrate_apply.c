@@ -52,7 +52,9 @@ static bool has_own_directions(const Schema *schema, const Schema *other) {
 }
 
 static bool directions_differ(const Schema *a, const Schema *b) {
-    return b && (has_own_directions(a, b) || has_own_directions(b, a));
+    static const Schema none;
+    b = b ? b : &none;
+    return has_own_directions(a, b) || has_own_directions(b, a);
 }
 
 /* Whether the move does more to any direction than copy it. */
