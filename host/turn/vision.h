@@ -13,6 +13,7 @@ typedef struct Visibility {
     NameList follows; /* once it is linked: stored parts, with implementers for an interface */
     bool follows_all;
     const Filter *landmarks; /* null takes nothing */
+    tw_name hides;           /* the part that hides an object on a cell in sight, or none */
     void *user;
 } Visibility;
 

@@ -3,6 +3,7 @@
 #include "turn/processor.h"
 #include "turn/run.h"
 #include "turn/tables.h"
+#include "turn/vision.h"
 #include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"
@@ -91,11 +92,37 @@ static void ask_cells(SeatView *seat_view, tw_cell centre, int64_t radius) {
     }
 }
 
-/* For a search of some cells. A mask can hide an object even on a cell in sight, so what this guess
+static bool is_hidden_in_sight(const Catalog *catalog, const Kind *kind) {
+    EACH_DECL (const Visibility, visibility, catalog, SPACE_VISIBILITY)
+        if (kind_row(kind, visibility->hides))
+            return true;
+    EACH (each, kind->parts)
+        if (each->part->hides_object)
+            return true;
+    return false;
+}
+
+/* By the parts and the kind that the filter asks for. Its other terms depend on play. */
+static bool may_take_kind(const Filter *filter, const Kind *kind) {
+    for (size_t i = 0; filter && i < filter->terms.count; i++) {
+        const Term *term = &filter->terms.items[i];
+        bool met = term->negated || term->sort != TERM_PART;
+        EACH (id, term->ids)
+            met = met || kind_row(kind, *id);
+        if (!met)
+            return false;
+    }
+    return !filter || !filter->kind || filter->kind == kind->decl.id;
+}
+
+/* For a search of some cells. Even one in sight may hold a hidden object. That is judged by the
+ * game's kinds, since the seat must not learn whether there is such an object now. And what a guess
  * has put anywhere on the grid, another could have put there. */
 static void ask_occupants(SeatView *seat_view, const Filter *filter) {
     const World *perceived = &seat_view->engine.world;
     ask_filter(&seat_view->engine, filter, 0);
+    EACH (kind, seat_view->prediction.hidden_kinds)
+        seat_view->prediction.unsure |= may_take_kind(filter, *kind);
     if (!seat_view->prediction.guessed || !seat_view->truth->world.masks_objects)
         return;
     EACH_SLOT (slot, seat_view->prediction.guessed)
@@ -184,8 +211,6 @@ static void ask_for_guessed(SeatView *seat_view, const Filter *filter, const Ter
                             tw_object origin) {
     const World *perceived = &seat_view->engine.world;
     const Filter wider = {.terms = {(Term *)narrowing, 1, 1}, .has_more = true};
-    if (narrowing && narrowing->sort == TERM_NEAR)
-        ask_occupants(seat_view, filter);
     EACH_SLOT (slot, seat_view->prediction.guessed)
         seat_view->prediction.unsure |= filter_matches(perceived, narrowing ? &wider : filter,
                                                        handle_at(perceived, slot), origin);
@@ -199,6 +224,8 @@ static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object 
     const Term *term =
         filter && filter->narrowing ? &filter->terms.items[filter->narrowing - 1] : NULL;
     bool *unsure = &seat_view->prediction.unsure;
+    if (term && term->sort == TERM_NEAR)
+        ask_occupants(seat_view, filter);
     if (seat_view->prediction.guessed)
         ask_for_guessed(seat_view, filter, term, origin);
     if (!(seat_view->prediction.guessed ? seat_view->truth->world.has_fog
@@ -279,6 +306,9 @@ static void ask_for_action(Engine *perceived, const Action *action) {
         ask_filter(perceived, ability->actor, action->actor);
         EACH (wrap, ability->wraps)
             ask_filter(perceived, (*wrap)->actor, action->actor);
+        for (size_t i = 0; i < ability->target_count; i++)
+            if (ability->targets[i].type == TW_CELL && ability->targets[i].filter)
+                ask_occupants(seat_view_of(&perceived->abi), ability->targets[i].filter);
     }
 }
 
@@ -335,6 +365,9 @@ static void watch_end(const Watch *watch, Engine *perceived) {
 
 void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatView *seat_view)) {
     Engine *perceived = &seat_view->engine;
+    EACH_DECL (const Kind, kind, perceived->world.catalog, TW_SPACE_KIND)
+        if (is_hidden_in_sight(perceived->world.catalog, kind))
+            VEC_PUSH(seat_view->prediction.hidden_kinds, kind);
     Watch watch;
     watch_begin(&watch, perceived);
     const Transaction transaction = engine_begin(perceived, &seat_view->prediction.record);
@@ -373,5 +406,6 @@ bool prediction_run_on_guess(SeatView *seat_view, const Bitset *guessed,
 void prediction_free(Prediction *prediction) {
     record_free(&prediction->record);
     bitset_free(&prediction->open_parts);
+    VEC_FREE(prediction->hidden_kinds);
     *prediction = (Prediction){0};
 }

@@ -28,6 +28,7 @@ static void declare(tw_ctx *tw, const tw_visibility_desc *given) {
     visibility->shows = desc.shows;
     visibility->user = desc.user;
     visibility->landmarks = filter_declare(catalog, desc.landmarks);
+    visibility->hides = desc.hides ? catalog_need(catalog, TW_SPACE_PART, desc.hides) : 0;
     Words parts = split_list(&catalog->arena, desc.follows);
     EACH (part, parts)
         VEC_PUSH_IN(&catalog->arena, visibility->follows,

@@ -277,7 +277,7 @@ X(commands, declare, "TW_COMMAND", SETUP_STAGES, tw, DESC(tw_command_desc, FLAGS
 X(commands, parse, "tw_parse", READ_STAGES, tw, NEEDED("1"), AMONG(TW_INT32), NEEDED(&(tw_value){0})) \
 X(commands, answer, "tw_answer", AT_COMMAND, tw, ANY_TEXT("1"), WORD_OR_NULL(NULL)) \
 \
-X(visibility, declare, "TW_VISIBILITY", SETUP_STAGES, tw, DESC(tw_visibility_desc, FLAGS, WORD("novel"), CALLBACK(tw_gaze), NULL, WORD_OR_NULL(NULL), WORD_OR_NULL(NULL))) \
+X(visibility, declare, "TW_VISIBILITY", SETUP_STAGES, tw, DESC(tw_visibility_desc, FLAGS, WORD("novel"), CALLBACK(tw_gaze), NULL, WORD_OR_NULL(NULL), WORD_OR_NULL(NULL), NULL, WORD_OR_NULL(NULL))) \
 X(visibility, reveal_cell, "tw_reveal_cell", AT_LOOK, tw, CELL, AMONG(TW_IN_SIGHT)) \
 X(visibility, reveal_object, "tw_reveal_object", AT_LOOK, tw, HERO) \
 X(visibility, remember, "tw_remember", WRITE_STAGES, tw, SEAT, CELL) \

@@ -455,10 +455,22 @@ class Numbers(Served):
 
 
 class Probes(Served):
+    BURIAL = """#include <turnwise/plugin.h>
+TW_PLUGIN("burial", "1.0.0", "");
+static tw_status hide(tw_ctx *tw, const tw_masking *masking) { return TW_REFUSED; }
+void tw_setup(tw_ctx *tw) {
+    TW_LABEL(tw, "buried");
+    TW_MASK(tw, .part = "buried", .flags = TW_HIDES_OBJECT, .edit = hide);
+}
+"""
+
     def test_what_a_refusal_told_cannot_be_had_for_nothing(self):
         self.write("m.txt", "K.a\nF##\n")
-        flags = ("skirmish", "--save", "s")
-        server = self.serve(*flags, "--map", "m.txt", "--set", "kind.blue_archer.parts+=invisible")
+        # No kind is invisible, so a step is not in itself a reveal.
+        self.write("mods/cloak.ini", "[game]\nplugins += rules\n[rule cloak]\non = spawned\n"
+                   "who = kind=blue_archer\ndo = add invisible\n")
+        flags = ("skirmish", "--mods", "mods", "--save", "s")
+        server = self.serve(*flags, "--map", "m.txt")
         red = server.seat("red")
         red.do("use run 1,0", "undo", "use run 1,0")
         self.assertNotIn("unseen", red.refusal("use run 1,1"))
@@ -469,7 +481,30 @@ class Probes(Served):
         server = self.serve(*flags)
         self.assertIn(HIDDEN, server.seat("red").refusal("undo"))
         server.stop()
-        self.turnwise("replay", "s")
+        self.turnwise("replay", "s", "--mods", "mods")
+
+    def test_nobody_can_feel_for_an_invisible_unit_and_take_the_move_back(self):
+        # The game has such a kind, and whether one is on the map must make no difference.
+        self.write("mods/poke.ini", "[rule poke]\non = use\ntargets = cell without solid\n"
+                   "do = set life.hp = 1\n[patch kind red_knight]\nabilities += poke\n"
+                   "[patch kind blue_archer]\nparts += invisible\n")
+        for row, ability in ("K..a", "run"), ("K..k", "run"), ("K..a", "poke"):
+            self.write("m.txt", row + "\nF###\n")
+            red = self.serve("skirmish", "--map", "m.txt", "--mods", "mods").seat("red")
+            red.do(f"use {ability} 1,0")
+            self.assertIn(HIDDEN, red.refusal("undo"))
+
+    def test_only_a_kind_that_the_search_could_find_makes_it_a_reveal(self):
+        self.write("m.txt", "K..k\nF###\n")
+        self.compile(self.write("burial.c", self.BURIAL), "mods/burial.so")
+        for parts, free in ("invisible", True), ("buried", True), ("buried, solid", False):
+            self.write("mods/trap.ini", f"[kind trap]\nparts = {parts}\n")
+            red = self.serve("skirmish", "--map", "m.txt", "--mods", "mods").seat("red")
+            red.do("use run 1,0")
+            if free:
+                red.do("undo")
+            else:
+                self.assertIn(HIDDEN, red.refusal("undo"))
 
 
 class OldSaves(Served):

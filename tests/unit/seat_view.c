@@ -227,7 +227,9 @@ static void and_so_does_a_list_in_one(void **state) {
 }
 
 static void undo_can_be_barred(void **state) {
-    Match *match = open_rooms(state, "[game]\nno_undo_after = roll, reveal\n");
+    /* With a kind that is both invisible and solid, to look for room would be a reveal. */
+    Match *match = open_rooms(
+        state, "[game]\nno_undo_after = roll, reveal\n[patch kind hoard]\nparts -= solid\n");
     rig_do(match, "use summon right");
     rig_do(match, "undo");
     rig_do(match, "use gamble");

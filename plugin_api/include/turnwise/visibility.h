@@ -36,6 +36,9 @@ typedef struct tw_visibility_desc {
     const char *follows;   /* parts, separated by commas: "opaque, lamp" */
     const char *landmarks; /* a filter: the objects that a seat remembers with their cell */
     void *user;
+    /* A part for which `shows` hides an object even on a cell in sight. If some kind has it, a move
+     * that searches cells for what that kind is counts as a reveal. Since ABI 1.1. */
+    const char *hides;
 } tw_visibility_desc;
 
 /* What a mask receives. */

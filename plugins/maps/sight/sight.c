@@ -150,7 +150,7 @@ void tw_setup(tw_ctx *tw) {
     TW_LABEL(tw, "landmark");
     TW_LABEL(tw, "revealed");
     TW_VISIBILITY(tw, .name = "sight", .look = look, .shows = shows, .follows = "opaque, revealed",
-                  .landmarks = "landmark");
+                  .landmarks = "landmark", .hides = "invisible");
     declare_secrets(tw);
     tw_offer(tw, SIGHT_TABLE, &table, 0);
 }
