@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(turnwise VERSION 1.0.0 LANGUAGES C)
+project(turnwise VERSION 1.1.0 LANGUAGES C)
 
 option(TURNWISE_WINDOW "Build the window, if SDL2 is there" ON)
 option(TURNWISE_TESTS "Build the tests and benchmarks" OFF)
