@@ -1,6 +1,7 @@
 /* The tests in their order: load, then play at random, and give each match again under each sort of
  * disturbance. */
 #include "check/checker.h"
+#include "commands/command_table.h"
 
 /* Playing is cheap beside the reruns, so only one match in this many has them. */
 enum { MATCHES_A_RERUN = 3 };
@@ -66,11 +67,22 @@ static void add_notes(Checker *c, const char *lines, const char *ending) {
         words_add_new(c->arena, &c->findings->notes, arena_format(c->arena, "%s%s", *line, ending));
 }
 
+static bool has_move(const Words *script) {
+    EACH (line, *script)
+        if (command_is_move(*line))
+            return true;
+    return false;
+}
+
 static bool play_match(Checker *c, int32_t match, bool rerun) {
     const CheckOptions *options = c->options;
     c->playtest.game.seed = options->game.seed + (uint64_t)match;
-    c->playtest.game.level = options->one_level ? options->game.level : 1 + match % c->levels;
+    const int32_t level = options->one_level ? options->game.level : 1 + match % c->levels;
+    /* A campaign's later maps may have nobody on them but those who are carried there. */
+    const bool carries = c->is_campaign && !options->one_level && level > 1;
+    c->playtest.game.level = carries ? 1 : level;
     Playtest playtest = c->playtest;
+    playtest.carry_to = carries ? level : 0;
     playtest.task = TASK_RANDOM_PLAY;
     playtest.length = rerun || match % MATCHES_A_LONG_ONE ? SHORT_MATCH : LONG_MATCH;
     /* Some matches are left as a player would meet them, at each level in turn. */
@@ -81,6 +93,8 @@ static bool play_match(Checker *c, int32_t match, bool rerun) {
     if (verdict.trouble)
         return reproduce(c, &played, &played, &verdict);
     c->commands += played.count;
+    if (c->levels > 1 && !has_move(&played) && !*c->plain->note)
+        add_notes(c, arena_format(c->arena, "a match at level %d", level), " had no legal move");
     add_notes(c, c->plain->note, "");
     add_notes(
         c, c->plain->statics,
@@ -176,6 +190,7 @@ static bool load(Checker *c) {
     findings->tests[TEST_NEEDS].standing = PASSED;
     add_notes(c, log->output, "");
     c->levels = c->options->one_level ? 1 : GREATER(log->levels, 1);
+    c->is_campaign = log->is_campaign;
     for (uint32_t i = 0; i < log->feature_count; i++)
         if (log->features[i].own && log->features[i].sort == FEATURE_PLUGIN)
             words_format(c->arena, &c->plugins, "%s", log->features[i].plugin);

@@ -13,6 +13,7 @@ typedef struct Checker {
     Words plugins;                  /* under test */
     size_t removals, orders;        /* so far: each script takes the next plugin, or load order */
     int32_t levels;
+    bool is_campaign;
     size_t commands;             /* of random play */
     uint32_t obeyed[TEST_COUNT]; /* directives */
 } Checker;

@@ -56,6 +56,7 @@ typedef struct PlaytestLog {
     Heartbeat heartbeat;
     Probe loading;
     bool finished;
+    bool is_campaign;
     bool on_seat_view; /* a move is being previewed, or searched for, on a seat view */
     Trouble trouble;
     uint32_t reached; /* the line in progress or last finished, from 1; 0 is the opening */
@@ -91,6 +92,7 @@ typedef struct Playtest {
     bool thorough;   /* it looks for the cause of a stray write, and its output is the last state */
     bool guided;     /* random play also edits the world, so that rare code runs */
     uint32_t length; /* of random play, in lines */
+    int32_t carry_to; /* the level that random play goes to first, with what is kept; or 0 */
 } Playtest;
 
 Trouble playtest_run(const Playtest *playtest, PlaytestLog *log);

@@ -81,7 +81,7 @@ Test script_test(const Words *script, bool disturbed) {
 
 static bool can_follow(const char *command) {
     return command_is_logged(command) || after_prefix(command, "ask ") || same(command, "legal") ||
-           same(command, "level next");
+           after_word(command, "level");
 }
 
 bool check_read_script(Arena *arena, const char *path, Words *lines, Report *report) {
@@ -104,7 +104,7 @@ bool check_read_script(Arena *arena, const char *path, Words *lines, Report *rep
         else if (!command_is_blank(line) && !after_prefix(line, "expect "))
             report_add(report, origin,
                        "check cannot follow '%.60s'; keep to moves, edits, `ask`, `legal` and "
-                       "`level next`",
+                       "`level`",
                        line);
     }
     if (lines->count > LONGEST_SCRIPT)

@@ -40,6 +40,22 @@ class Levels(Expedition):
         self.mod("[rule ambush]\non = used\ndo = for(side=company) delete it\ndo += end\n")
         self.assertIn("wet powder", self.check_wet_powder("--matches", 30))
 
+    def test_check_carries_the_company_to_a_level_whose_map_has_nobody(self):
+        self.mod("[patch level 1]\ncampaign.last = true\n"
+                 "[rule slip]\non = used\nif = game.match.level == 4\n"
+                 "do = set game.purse.gold = 1 / (game.match.level - 4)\n")
+        flags = EXPEDITION, "--mods", "mods"
+        said = self.turnwise("check", *flags, "--matches", 4, status=1).stdout
+        self.assertRegex(said, r"(?s)by zero.*level 4")
+        script = said.split("reproduces it: ")[1].strip()
+        again = self.turnwise("check", *flags, "--script", script, status=1)
+        self.assertIn("by zero", again.stdout)
+
+    def test_check_tells_of_a_level_at_which_it_made_no_move(self):
+        said = self.turnwise("check", EXPEDITION, "--set", "game.keep=kind=trader", "--matches", 2)
+        self.assertIn("a match at level 2 had no legal move", said.stdout)
+        self.assertNotIn("level 1", said.stdout)
+
     def test_it_is_played_to_an_ending_with_debug_off_and_replays(self):
         game = self.open()
         self.assertIn("until the level is won", game.refusal("level next"))

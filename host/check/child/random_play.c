@@ -98,6 +98,8 @@ static bool goes_on(Runner *runner, uint32_t level_began) {
 void play_randomly(Runner *runner) {
     uint32_t level_began = 0;
     coverage_count_kinds(runner);
+    if (runner->playtest->carry_to)
+        play(runner, arena_format(&runner->arena, "level %d", runner->playtest->carry_to));
     for (bool first = true; runner->log->reached < runner->playtest->length; first = false) {
         if (goes_on(runner, level_began)) {
             play(runner, "level next");

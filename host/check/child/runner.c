@@ -45,6 +45,7 @@ void runner_open(Runner *runner) {
         runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
     match->audited = true;
     runner->log->levels = GREATER(engine_match(match_engine(match))->levels, 1);
+    runner->log->is_campaign = campaign_state(match_engine(match));
     EACH (watched, runner->game.reloader.files)
         if ((*watched)->refusal)
             report_add(&report, NO_ORIGIN, "%s", (*watched)->refusal);
@@ -61,7 +62,9 @@ bool runner_has_next_level(const Runner *runner) {
 
 /* An edit from the console may well make no sense to a plugin; a legal move must. */
 static bool is_failure(const Runner *runner, const Reply *reply, const char *line) {
-    return same(line, "legal") || (same(line, "level next") && runner_has_next_level(runner)) ||
+    return same(line, "legal") ||
+           (same(line, "level next") ? runner_has_next_level(runner)
+                                     : after_word(line, "level") != NULL) ||
            (reply->broke && command_is_move(line));
 }
 
