@@ -16,7 +16,7 @@ typedef struct Report {
     Text text; /* lines, with no new line after the last */
     size_t count;
     bool technical; /* it is a move's refusal, in words that are not for a player */
-    bool has_place; /* some error names a file or a flag, which would mean nothing to a player */
+    bool has_place; /* some error names a file, a flag or a failed rule: it is for no player */
 } Report;
 
 /* Both return false, for callers that fail to pass on. A repeat of an earlier line is left out.

@@ -1,12 +1,18 @@
 /* Splitting a line into words, finding its command, and checking that it may be given. */
 #include "commands/call.h"
 #include "match/seat_views.h"
+#include "turn/refusal.h"
 
 bool call_fail(const CommandCall *call, const char *format, ...) {
     va_list args;
     va_start(args, format);
     report_vadd(&call->reply->error, NO_ORIGIN, format, args);
     va_end(args);
+    return false;
+}
+
+bool call_fail_by_rule(const CommandCall *call) {
+    refusal_report(call->engine, &call->reply->error);
     return false;
 }
 

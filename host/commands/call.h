@@ -39,6 +39,8 @@ bool call_begin(CommandCall *call, const CommandCall *outer, const char *line, R
 bool call_split(CommandCall *call, const char *given);              /* only into words */
 bool call_is_open(const CommandCall *call, const Command *command); /* to its giver; no error */
 PRINTF(2, 3) bool call_fail(const CommandCall *call, const char *format, ...);
+/* Fails with the reason for the engine's last refusal or failure. */
+bool call_fail_by_rule(const CommandCall *call);
 bool call_usage(const CommandCall *call); /* fails, saying how the command is written */
 bool call_conclude(const CommandCall *call, tw_status status); /* whether it is TW_OK */
 const char *call_word(CommandCall *call);                      /* null at the end, with no error */

@@ -11,8 +11,7 @@ static bool run_plugin_command(CommandCall *call) {
         VEC_PUSH_IN(call->arena, words, word);
     if (query_run(engine, query, &words, call->reply) == TW_OK)
         return true;
-    return engine->reason.count ? call_fail(call, "%s", text_string(&engine->reason))
-                                : call_usage(call);
+    return engine->reason.count ? call_fail_by_rule(call) : call_usage(call);
 }
 
 static bool run_help(CommandCall *call) {

@@ -20,6 +20,8 @@ static bool expect_refused(CommandCall *call) {
     bool met = false;
     if (run_inner(call, line, &reply))
         call_fail(call, "expected '%s' to be refused, and it was not", line);
+    else if (call->guest && reply.error.has_place) /* or a client could spell it out by guesses */
+        report_add_all(&call->reply->error, &reply.error);
     else if (!(met = strstr(report_text(&reply.error), reason)))
         call_fail(call, "expected the refusal to say \"%s\", and it says: %s", reason,
                   report_text(&reply.error));
@@ -108,5 +110,5 @@ bool run_expect(CommandCall *call) {
     return run_inner(call, query, &reply)
                ? compare(call, query, &reply, words[at].text,
                          quoted ? words[at + 1].text : words[at + 1].start)
-               : call_fail(call, "%s", report_text(&reply.error));
+               : report_add_all(&call->reply->error, &reply.error);
 }

@@ -157,7 +157,7 @@ static bool list_legal(const CommandCall *call, bool in_notation, Moves *moves, 
         VEC_PUSH_IN(call->arena, *moves, *move);
         VEC_PUSH_IN(call->arena, *texts, arena_take_text(call->arena, &text));
     }
-    return !engine->failed || call_fail(call, "%s", text_string(&engine->reason));
+    return !engine->failed || call_fail_by_rule(call);
 }
 
 bool run_legal(CommandCall *call) {

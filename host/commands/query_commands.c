@@ -68,7 +68,7 @@ bool run_ask(CommandCall *call) {
         return call_fail(call, "'%s' is no question with an answer; use 'send'", event->decl.name);
     engine->failed = false;
     if (event_send(engine, event, object, row) != TW_OK)
-        return call_fail(call, "%s", text_string(&engine->reason));
+        return call_fail_by_rule(call);
     field_print(&call->reply->text, AS_TEXT, call->match->pool, &engine->world,
                 event->fields.fields.items, row);
     field_print(&call->reply->json, AS_JSON, call->match->pool, &engine->world,

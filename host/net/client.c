@@ -227,6 +227,10 @@ static const char *effect_of(const Client *client, const char *line) {
 
 void client_ask(Client *client, const char *line) {
     line += strspn(line, " \t");
+    if (after_prefix(line, ASK_FOR_PREVIEW)) { /* the server would send no `reply` */
+        fail_asked(client, "there is no command 'foresee'; give 'preview'");
+        return;
+    }
     client->effect = effect_of(client, line);
     if (command_is_logged(line))
         text_format(&client->asked, "@%" PRId64 ":%s ", client->number, client->view_id);

@@ -30,7 +30,7 @@ void client_preview(Client *client, const Use *use, Arena *arena, Widgets *marks
     }
     text_cut(&client->previewed, 0);
     text_add(&client->previewed, command);
-    text_format(&client->connection.out, "foresee %s\n", command);
+    text_format(&client->connection.out, ASK_FOR_PREVIEW "%s\n", command);
     connection_flush(&client->connection);
     client->preview_pending = true;
 }

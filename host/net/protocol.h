@@ -13,6 +13,8 @@ enum { PROTOCOL = 1, VIEW_ID_LENGTH = 16 };
 #define ASK_FOR_PACKED "#packed"
 /* Likewise for the message `players`. */
 #define ASK_FOR_PLAYERS "#players"
+/* Before a `use`, this asks for the message `foresight`. */
+#define ASK_FOR_PREVIEW "foresee "
 /* Packed values are a legend, and for each value the letter from 'a' on of its place there. */
 enum { LONGEST_LEGEND = 26, MOST_LETTERS = 4096 };
 

@@ -147,6 +147,15 @@ static void run(Server *server, Peer *peer, const char *command, Arena *arena, R
     server_go_on(server);
 }
 
+/* An error that has a place may name the server's files, so only the server's log gets it. */
+static void withhold_place(Server *server, Report *error) {
+    if (!error->has_place)
+        return;
+    server_note_failure(server, error);
+    report_add(error, NO_ORIGIN,
+               "it failed, and was taken back; whoever runs the server is told why");
+}
+
 static void answer_command(Server *server, Peer *peer, const char *line, size_t length,
                            Arena *arena, Text *out) {
     CLEANUP(reply_free) Reply reply = {0};
@@ -159,6 +168,7 @@ static void answer_command(Server *server, Peer *peer, const char *line, size_t 
         report_add(&reply.error, NO_ORIGIN, "this line holds a zero byte; send UTF-8");
     if (!reply.error.count)
         run(server, peer, command, arena, &reply);
+    withhold_place(server, &reply.error);
     message_begin(out, "reply");
     reply_write(out, &reply);
     if (reply.ok || reply.text.count)
@@ -181,8 +191,8 @@ void server_answer(Server *server, Peer *peer) {
     CLEANUP(vec_free) Text out = {0};
     if (!peer->guest.seat) {
         refusal = greet(server, peer, line, &arena, &out);
-    } else if (after_prefix(line, "foresee ")) {
-        encode_preview(&out, server->match, &peer->guest, after_prefix(line, "foresee "));
+    } else if (after_prefix(line, ASK_FOR_PREVIEW)) {
+        encode_preview(&out, server->match, &peer->guest, after_prefix(line, ASK_FOR_PREVIEW));
         match_collect_garbage(server->match);
     } else {
         answer_command(server, peer, line, length, &arena, &out);

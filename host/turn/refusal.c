@@ -111,8 +111,10 @@ static bool reason_is_technical(const Engine *engine) {
 void refusal_report(const Engine *engine, Report *report) {
     report_add(report, NO_ORIGIN, "%s",
                engine->reason.count ? text_string(&engine->reason) : "it was refused");
-    if (report)
-        report->technical = reason_is_technical(engine);
+    if (!report)
+        return;
+    report->technical = reason_is_technical(engine);
+    report->has_place |= engine->failed;
 }
 
 const char *refusal_of_use(Engine *engine, Arena *arena, tw_name seat, Use use, bool technical) {

@@ -32,7 +32,7 @@ void refusals_declare(Catalog *catalog);
 /* Only the use's ability, which may be null, and its actor are read. `target` may be 0. */
 const char *refusal_text(const World *world, Arena *arena, Refusal refusal, const Use *use,
                          tw_object target);
-/* Adds the exact reason for the engine's last refusal or failure, and notes if it is technical. */
+/* Adds the exact reason for the engine's last refusal or failure, and sets the report's flags. */
 void refusal_report(const Engine *engine, Report *report);
 /* Why a seat's use was refused. Null if the exact reason will do, which it does if that is a
  * plugin's and is not `technical`. */
