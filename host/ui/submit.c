@@ -115,15 +115,30 @@ static void take_reply(Player *player, Reply *reply) {
     player->asked = NULL;
 }
 
+/* Whether the server still offers every move that the aim could lead to. */
+static bool aim_is_offered(const Aim *aim, const Client *client) {
+    EACH (move, aim->moves)
+        if (aim->step >= PICK_TARGET + aim->ability->target_count ||
+            !replica_command(&client->replica, &move->use))
+            return false;
+    return !client->ending.count;
+}
+
 void player_poll_server(Player *player) {
     Client *client = player->session->client;
     Reply reply;
     uint64_t preview_count = client->preview_count;
+    const char *view_id = arena_string(&player->scratch, client->view_id);
     client_poll(client, 0);
     player->aim_stale |= client->preview_count != preview_count;
     text_cut(&player_match(player)->said, 0);
+    if (!same(view_id, client->view_id)) { /* its objects may have other ids */
+        player->overlay.picks.picked.count = 0;
+        player_note_change(player);
+    }
     if (player->news != client->news) {
-        aim_end(&player->aim);
+        if (!aim_is_offered(&player->aim, client))
+            aim_end(&player->aim);
         player->offers_stale = true;
     }
     player->news = client->news;

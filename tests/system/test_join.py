@@ -5,6 +5,7 @@ import json
 import os
 import random
 import re
+import select
 import shutil
 import signal
 import socket
@@ -15,7 +16,10 @@ from pathlib import Path
 
 from harness import HEADLESS, PATIENCE, ROOT, SANITIZED, SOAK, TURNWISE, main, sample
 from network import Joining, Peer, Served
+from puppet import Puppet
 from screens import ACCENT, HERO, InTerminal, InWindow
+
+SCRAMBLE = ROOT / "tests" / "fixtures" / "scramble"
 
 
 class Whole(Joining):
@@ -271,6 +275,11 @@ class Lied(Joining):
                 (self.story([], number=5), "out of order")):
             self.assertIn(words, self.hear(lines, status=2))
 
+    def test_a_line_that_the_server_would_not_reply_to_is_refused(self):
+        client = self.join(self.serve("dungeon"), "player")
+        self.assertIn("no command", client.refusal("foresee use wait"))
+        client.do("use wait")
+
     def test_bad_arguments(self):
         server = self.serve("reversi")
         with socket.socket() as unheard:
@@ -292,6 +301,67 @@ def mangled(value, dice):
     if isinstance(value, list) and dice.random() < 0.98:
         return [mangled(each, dice) for each in value]
     return dice.choice(JUNK) if dice.random() < 0.02 else value
+
+
+class Aiming(Joining):
+    """Ann begins to aim, something happens at the server, and she confirms."""
+
+    def setUp(self):
+        super().setUp()
+        self.server = self.serve(SCRAMBLE, "--seat-count", 2, "--seed", 1)
+
+    def aim(self, address):
+        self.ann = Puppet(self, address, "--token", self.server.play["ann"], "--game", SCRAMBLE,
+                          verb="join", most_frames=5)
+        self.ann.click_on("Take")
+        self.assertTrue(self.is_aiming())
+
+    def is_aiming(self):
+        self.ann.step()
+        return any(text.startswith("Take: ") for text in self.ann.texts())
+
+    def test_another_seats_sealed_move_leaves_the_aim(self):
+        self.aim(self.server.address)
+        bob = self.server.seat("bob")
+        bob.do("use rest", "undo", "use rest")
+        self.assertTrue(self.is_aiming())
+        self.ann.keys("return")
+        bob.until("turn")
+        self.assertEqual(bob.do("count gem"), 2)
+
+    def resume(self, change):
+        """The connection breaks, and the server then says what `change` makes of its greeting."""
+        greeting = self.server.seat("ann").heard
+        listener, address = self.listen()
+
+        def greet(messages):
+            self.peer = Peer(self, listener.accept()[0])
+            self.peer.send("\n".join(map(json.dumps, messages)))
+
+        greeter = threading.Thread(target=greet, args=[greeting])
+        greeter.start()
+        self.aim(address)
+        greeter.join()
+        self.peer.close()
+        self.wait_for(lambda: self.ann.step() or select.select([listener], [], [], 0)[0])
+        *others, turn = change(*greeting)
+        greet([*others, {**turn, "abilities": [*turn["abilities"], {"name": "resumed"}]}])
+        self.wait_for(lambda: self.ann.step() or "Resumed" in self.ann.texts())
+
+    def test_it_outlasts_a_broken_connection(self):
+        self.resume(lambda welcome, view, turn: [welcome, turn])
+        self.assertTrue(self.is_aiming())
+        self.ann.step("key return")
+        self.ann.settle(5)
+        self.assertIn(b" use take ", next(line for line in self.peer.lines if line[:1] == b"@"))
+
+    def test_it_ends_with_its_view_since_ids_may_differ(self):
+        self.resume(lambda welcome, view, turn: [welcome, {**view, "view": "1"}, turn])
+        self.assertFalse(self.is_aiming())
+
+    def test_it_ends_when_its_moves_are_no_longer_offered(self):
+        self.resume(lambda welcome, view, turn: [welcome, {**turn, "legal": []}])
+        self.assertFalse(self.is_aiming())
 
 
 class AtATerminal(InTerminal, Joining):
