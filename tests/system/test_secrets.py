@@ -6,6 +6,19 @@ import re
 from harness import ROOT, SANITIZED, limit_files, main
 from network import Served
 
+WITHHELD = "it failed, and was taken back; whoever runs the server is told why"
+FLAWS = """
+[patch kind captain]
+abilities += flawed_use, flawed_check
+[rule flawed_use]
+on = use
+do = set life.hp = 1 / (life.hp - life.hp)
+[rule flawed_check]
+on = use
+if = 1 / (life.hp - life.hp) > 0
+do = set life.hp = 1
+"""
+
 # Two players and a stake, with no map. Each test adds its rules.
 TABLE = """
 [game]
@@ -316,11 +329,26 @@ class Fog(Served):
         after = black.do("use place 3,2", "hash")
         limit_files(server.host(), 5000)
         heard = len(black.heard)
-        self.assertIn("cannot be written", black.refusal("undo"))
+        self.assertEqual(black.refusal("undo"), WITHHELD)
+        self.wait_for(lambda: "cannot be written" in server.log.read_text())
         self.assertEqual([each["type"] for each in black.heard[heard:]], ["reply"])
         limit_files(server.host(), None)
         self.assertEqual(black.do("hash"), after)
         self.assertEqual(black.do("undo", "redo", "hash"), after)
+
+    def test_no_failure_tells_a_client_of_the_servers_files(self):
+        self.write("private/flaw.ini", FLAWS)
+        server = self.serve(ROOT / "docs/examples/expedition", "--mods", "private")
+        player = server.seat("player")
+        self.assertIn("a rule failed", player.refusal("use flawed_use"))
+        for line in ("use flawed_check", "preview use flawed_use", "legal", "seen legal",
+                     "expect legal == none", 'expect refused "private" legal',
+                     'expect refused "public" legal'):
+            self.assertEqual(player.refusal(line), WITHHELD, line)
+        player.send("foresee use flawed_check")
+        player.until("foresight")
+        self.assertNotIn(b"flaw.ini", b"".join(player.received))
+        self.assertRegex(server.log.read_text(), r"flaw.ini:\d+: .*flawed_use.*by zero")
 
 
 class Counts(Served):
@@ -523,12 +551,14 @@ class OldSaves(Served):
                          "--set", "game.no_undo_after=reveal")
         self.assertIn("the save does not say", game.refusal("undo"))
 
-    def test_a_plain_undo_still_passes_over_a_bots_move(self):
+    def test_beside_a_bot_its_moves_are_undone_by_number_and_play_goes_on(self):
         game = self.game("reversi", "--save", self.old("reversi"))
         seat, earlier = game.do("get game.turn.seat"), game.do("undo 2", "hash")
         game.close()
         bot = "white" if seat == "black" else "black"
         game = self.game("reversi", "--save", self.old("reversi"), "--seats", f"{bot}=random")
+        self.assertEqual(game.do("undo 2", "hash"), earlier)
+        self.assertNotEqual(game.do(game.do("legal")[0], "hash"), earlier)
         self.assertEqual(game.do("undo", "hash"), earlier)
 
 
