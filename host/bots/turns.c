@@ -96,6 +96,15 @@ static size_t count_with_bots(const Thinker *thinker, const Match *match, bool u
     return count;
 }
 
+/* A save of format 1 does not say whose its moves were, so they are passed over one by one. */
+static void pass_over_unattributed(const Thinker *thinker, Match *match, const Guest *guest,
+                                   bool undo, Reply *reply) {
+    const History *history = state_history(match->state);
+    while (reply->ok && bot_to_move(thinker, match) && history_undoable(history) &&
+           history_redoable(history) && !history->records.items[history->done].mover)
+        reply->ok = match_undo(match, guest, undo, 1, &reply->error);
+}
+
 static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *guest,
                             const char *line, const char *fault, Reply *reply) {
     CLEANUP(arena_free) Arena arena = {0};
@@ -115,6 +124,8 @@ static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *g
     else
         command_run(match, guest, count > 1 ? arena_format(&arena, "%s %zu", verb, count) : line,
                     fault, reply);
+    if (plain_undo)
+        pass_over_unattributed(thinker, match, guest, same(verb, "undo"), reply);
     bots_watch_local(thinker, match);
 }
 

@@ -551,13 +551,13 @@ class OldSaves(Served):
                          "--set", "game.no_undo_after=reveal")
         self.assertIn("the save does not say", game.refusal("undo"))
 
-    def test_beside_a_bot_its_moves_are_undone_by_number_and_play_goes_on(self):
+    def test_a_plain_undo_still_passes_over_a_bots_move(self):
         game = self.game("reversi", "--save", self.old("reversi"))
         seat, earlier = game.do("get game.turn.seat"), game.do("undo 2", "hash")
         game.close()
         bot = "white" if seat == "black" else "black"
         game = self.game("reversi", "--save", self.old("reversi"), "--seats", f"{bot}=random")
-        self.assertEqual(game.do("undo 2", "hash"), earlier)
+        self.assertEqual(game.do("undo", "hash"), earlier)
         self.assertNotEqual(game.do(game.do("legal")[0], "hash"), earlier)
         self.assertEqual(game.do("undo", "hash"), earlier)
 
