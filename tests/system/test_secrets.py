@@ -341,6 +341,7 @@ class Fog(Served):
         server = self.serve(ROOT / "docs/examples/expedition", "--mods", "private")
         player = server.seat("player")
         self.assertIn("a rule failed", player.refusal("use flawed_use"))
+        self.wait_for(lambda: re.search(r"flaw.ini:\d+: .*by zero", server.log.read_text()))
         for line in ("use flawed_check", "preview use flawed_use", "legal", "seen legal",
                      "expect legal == none", 'expect refused "private" legal',
                      'expect refused "public" legal'):
