@@ -68,6 +68,18 @@ static tw_name if_declared(tw_ctx *tw, tw_space space, tw_name name) {
                : 0;
 }
 
+/* Later errors start "bark.so: bark.c:17", or with no place, only with the plugin's file. That
+ * stays in front because a bad mod is found by the file that its errors start with. */
+static void set_source_place(tw_ctx *tw, const char *place) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "TW_ID");
+    if (!catalog)
+        return;
+    catalog->origin = catalog->plugin->decl.origin;
+    if (place)
+        catalog->origin.file = arena_format(&catalog->arena, "%s: %s", catalog->origin.file,
+                                            as_utf8(engine_of(tw), place));
+}
+
 static void *scratch(tw_ctx *tw, size_t size) { return arena_alloc(&engine_of(tw)->scratch, size); }
 
 static void offer(tw_ctx *tw, const char *name, const void *table, uint32_t flags) {
@@ -102,5 +114,5 @@ static tw_status spend(tw_ctx *tw, uint32_t actions) {
 }
 
 const tw_core_1 core_table = {
-    report, intern, text,           need,  declared,           scratch,    offer,
-    table,  failed, add_to_failure, spend, refuse_technically, if_declared};
+    report, intern, text,           need,  declared,           scratch,     offer,
+    table,  failed, add_to_failure, spend, refuse_technically, if_declared, set_source_place};

@@ -125,6 +125,7 @@ X(core, add_to_failure, "tw_add_to_failure", ANY_STAGE, tw, ANY_TEXT("more")) \
 X(core, spend, "tw_spend", ANY_STAGE, tw, SPOIL(uint32_t, MAY_FAIL, 1, UINT32_MAX)) \
 X(core, refuse_technically, "tw_refuse", ANY_STAGE & ~SETUP_STAGES, tw, OPTIONAL("no")) \
 X(core, if_declared, "TW_OPTIONAL_ID", ANY_STAGE, tw, AMONG(TW_SPACE_PART), ANY_NAME(NAMED("purse"))) \
+X(core, set_source_place, "TW_ID", SETUP_STAGES, tw, ANY_TEXT("test.c:1")) \
 \
 X(world, declare_part, "TW_PART", SETUP_STAGES, tw, DESC(tw_part_desc, FLAGS, WORD("novel"), SCHEMA, WORD_OR_NULL(NULL))) \
 X(world, declare_interface, "TW_INTERFACE", SETUP_STAGES, tw, DESC(tw_interface_desc, FLAGS, WORD("novel"), WORD_OR_NULL(NULL), WORD_OR_NULL(NULL), WORD_OR_NULL(NULL))) \

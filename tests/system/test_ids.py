@@ -44,7 +44,8 @@ class Ids(Case):
         game.do("set hero.life.hp = 3", "set hero.life.max = 77")
         self.assertEqual(game.do("use measure", "get hero.gauge.hp"), 3)
         self.build("life.mxa")
-        self.assertIn("gauge.so: no field is called 'life.mxa'; did you mean 'life.max'?",
+        self.assertIn("gauge.so: gauge.h:2: no field is called 'life.mxa'; did you mean "
+                      "'life.max'?",
                       game.reload())
         self.assertEqual(game.do("set hero.life.hp = 4", "use measure", "get hero.gauge.hp"), 4)
         self.build("life.max", shutil.which("clang") or "cc", "-O2", "-fdata-sections",

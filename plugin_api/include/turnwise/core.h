@@ -83,6 +83,7 @@ typedef struct tw_core_1 {
     tw_status (*spend)(tw_ctx *tw, uint32_t actions);
     tw_status (*refuse_technically)(tw_ctx *tw, const char *reason);
     tw_name (*if_declared)(tw_ctx *tw, tw_space space, tw_name name);
+    void (*set_source_place)(tw_ctx *tw, const char *place);
 } tw_core_1;
 
 __attribute__((format(printf, 3, 0))) static inline tw_status

@@ -63,13 +63,14 @@ template <size_t N> struct tw_literal_ {
 /* gcc cannot put a static of a template or of an inline function in a section, so in C++ each
  * record of a TW_ID joins a list as the plugin loads. */
 struct tw_listed_id_ : tw_id_record_ {
-    tw_listed_id_(tw_space its_space, const char *its_text) noexcept
-        : tw_id_record_{its_text, its_space, 0, tw_cxx_ids_} {
+    tw_listed_id_(tw_space its_space, const char *its_text, const char *its_place) noexcept
+        : tw_id_record_{its_text, its_place, its_space, 0, tw_cxx_ids_} {
         tw_cxx_ids_ = this;
     }
 };
-template <tw_space space, tw_literal_ literal>
-__attribute__((visibility("hidden"))) inline tw_listed_id_ tw_listed_record_{space, literal.text};
+template <tw_space space, tw_literal_ literal, tw_literal_ place>
+__attribute__((visibility("hidden"))) inline tw_listed_id_ tw_listed_record_{space, literal.text,
+                                                                             place.text};
 
 #undef TW_ARGS
 #undef TW_DESC
@@ -81,7 +82,7 @@ __attribute__((visibility("hidden"))) inline tw_listed_id_ tw_listed_record_{spa
 #undef TW_SETTINGS
 
 #define TW_ARGS(...) tw_items_<tw_arg>({__VA_ARGS__}), sizeof(tw_count_<tw_arg>({__VA_ARGS__}))
-#define TW_FOUND_ID_(space, text) (tw_listed_record_<space, text>.id)
+#define TW_FOUND_ID_(space, text) (tw_listed_record_<space, text, TW_SOURCE_PLACE_>.id)
 #define TW_DESC(Type, ...) tw_address_(Type{.size = sizeof(Type), __VA_ARGS__})
 #define TW_MEMBER_(Type, member, ...)                                                              \
     (tw_field_<Type, decltype(Type::member)>(#member, offsetof(Type, member), {__VA_ARGS__}))

@@ -8,7 +8,7 @@
 
 /* [any] The id of something that this plugin, another or an INI file declares, by its sort and a
  * string literal. It is looked up as the plugin loads, so a use costs as much as reading a
- * variable. If nobody declares it, the load fails and suggests the nearest spelling.
+ * variable. If nobody declares it, the load fails with the line and the nearest spelling.
  *   tw_read(tw, rat, TW_ID(field, "life.hp"))
  *   tw_find(tw, TW_ID(filter, "life hostile"), hero)
  * The sort gives the type, and is one of these:
@@ -50,9 +50,19 @@ TW_SORT_(behaviour, tw_behaviour, -3);
 TW_SORT_(name, tw_name, -4);
 #undef TW_SORT_
 
+/* "bark.c:17". __FILE__ would put a path into the build, so a compiler that is too old to have
+ * __FILE_NAME__ gives only the line. */
+#define TW_QUOTED_(token) #token
+#define TW_LINE_TEXT_(line) TW_QUOTED_(line)
+#ifdef __FILE_NAME__
+#define TW_SOURCE_PLACE_ __FILE_NAME__ ":" TW_LINE_TEXT_(__LINE__)
+#else
+#define TW_SOURCE_PLACE_ "line " TW_LINE_TEXT_(__LINE__)
+#endif
+
 /* Each TW_ID has one of these. The compiler cannot see that `id` is written, hence `volatile`. */
 struct tw_id_record_ {
-    const char *text;
+    const char *text, *place;
     tw_space space;
     volatile tw_name id;
     struct tw_id_record_ *next; /* in C++ */
@@ -64,7 +74,7 @@ struct tw_id_record_ {
     __attribute__((                                                                                \
         section("tw_ids"),                                                                         \
         aligned(__alignof__(struct tw_id_record_)))) static struct tw_id_record_ tw_record_ = {    \
-        text, space, 0, NULL}
+        text, TW_SOURCE_PLACE_, space, 0, NULL}
 #define TW_FOUND_ID_(space, text)                                                                  \
     __extension__({                                                                                \
         TW_ID_RECORD_(space, text);                                                                \
@@ -85,6 +95,7 @@ __attribute__((visibility("default"))) void tw_setup_ids_(tw_ctx *tw);
 #endif
 
 static inline tw_name tw_look_up_(tw_ctx *tw, const struct tw_id_record_ *record) {
+    tw->core->set_source_place(tw, record->place);
     switch (record->space) {
     case tw_filter_space_: return tw_make_filter(tw, record->text).id;
     case tw_dice_space_: return tw_make_dice(tw, record->text).id;
@@ -105,6 +116,7 @@ static inline tw_name tw_look_up_(tw_ctx *tw, const struct tw_id_record_ *record
             at_->id = tw_look_up_(tw_, at_);                                                       \
         for (struct tw_id_record_ *at_ = tw_cxx_ids_; at_; at_ = at_->next)                        \
             at_->id = tw_look_up_(tw_, at_);                                                       \
+        tw_->core->set_source_place(tw_, NULL);                                                    \
     }
 
 #endif
