@@ -133,6 +133,13 @@ static void record_passes(Checker *c) {
             words_format(c->arena, &c->findings->never_ran, "%s", log->features[i].what);
 }
 
+static void note_unused_names(Checker *c) {
+    Playtest playtest = c->playtest;
+    playtest.task = TASK_NAMES;
+    playtest_run(&playtest, c->plain);
+    add_notes(c, c->plain->output, "");
+}
+
 static void play(Checker *c) {
     int32_t matches = c->options->matches;
     int32_t reruns = (matches + MATCHES_A_RERUN - 1) / MATCHES_A_RERUN;
@@ -145,6 +152,7 @@ static void play(Checker *c) {
             return;
     }
     record_passes(c);
+    note_unused_names(c);
 }
 
 static void follow(Checker *c, const Words *script) {

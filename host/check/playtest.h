@@ -72,6 +72,8 @@ typedef struct PlaytestLog {
     uint64_t hashes[LONGEST_SCRIPT + 1]; /* after each line */
     uint32_t runs[MOST_FEATURES];        /* of each feature, in all the random play so far */
     bool over_budget[MOST_FEATURES];     /* an ability that guided play is not to use again */
+    char object_names[1 << 16];          /* all that random play has seen, between new lines */
+    bool keep_has_matched;               /* some object, in random play */
     Feature features[MOST_FEATURES];
     char output[LONGEST_OUTPUT];
 } PlaytestLog;
@@ -79,6 +81,7 @@ typedef struct PlaytestLog {
 typedef enum Task {
     TASK_FOLLOW,      /* the script */
     TASK_RANDOM_PLAY, /* the output is the script */
+    TASK_NAMES,       /* after random play; the output is notes */
     TASK_NEEDS        /* the output is notes */
 } Task;
 

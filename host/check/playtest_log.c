@@ -33,6 +33,7 @@ void playtest_log_make_safe(PlaytestLog *log) {
     TERMINATE(log->detail);
     TERMINATE(log->statics);
     TERMINATE(log->note);
+    TERMINATE(log->object_names);
     for (uint32_t i = 0; i < log->feature_count; i++) {
         TERMINATE(log->features[i].plugin);
         TERMINATE(log->features[i].what);

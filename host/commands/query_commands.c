@@ -96,6 +96,8 @@ bool run_map(CommandCall *call) {
     int64_t level = level_in_play(engine);
     if ((word && !parse_integer(word, &level)) || call_word(call))
         return call_usage(call);
+    if (!engine->world.levels.count)
+        return call_fail(call, "this match has no map");
     if ((uint64_t)level >= engine->world.levels.count)
         return call_fail(call, "the grid has no level %" PRId64 "; it has %zu, counted from 0",
                          level, engine->world.levels.count);

@@ -81,7 +81,7 @@ static void note_folders(Catalog *catalog, const IniInputs *ini) {
                                arena_string(arena, layer->mod)});
 }
 
-/* False past a limit. */
+/* False if reading must stop. */
 static bool gather_sections(Catalog *catalog, const IniInputs *ini) {
     Arena *arena = &catalog->arena;
     EACH (layer, ini->layers) {

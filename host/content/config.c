@@ -61,6 +61,45 @@ static const SectionType *type_meant(const Catalog *catalog, const IniBlock *blo
     return NULL;
 }
 
+/* Only for a hint: the sections of the bundled plugins, which cannot speak while not loaded. */
+static const struct {
+    const char *plugin, *sections;
+} bundled[] = {
+    {"cards", " pack spot "},
+    {"chess", " chess "},
+    {"cooldown", " cooldown "},
+    {"defence", " defence "},
+    {"depths", " depth spawns "},
+    {"entrance", " entrance "},
+    {"hearts", " hearts "},
+    {"hud", " hud readout "},
+    {"life", " life "},
+    {"march", " movement "},
+    {"mcts", " mcts "},
+    {"movingai", " movingai "},
+    {"rules", " machine rule timer trigger "},
+    {"screens", " option screen speaker "},
+    {"sight", " secret "},
+    {"textmap", " legend "},
+    {"tiled", " tiled "},
+};
+
+/* Reports a block that is for a bundled plugin which is not loaded. */
+static bool lacks_plugin(Catalog *catalog, const IniBlock *block, bool patch) {
+    const char *word = block->header.count ? block->header.items[patch] : NULL;
+    if (!word || catalog_find(catalog, SPACE_SECTION, word))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(bundled); i++) {
+        if (is_among(word, bundled[i].sections) &&
+            !catalog_find(catalog, SPACE_PLUGIN, bundled[i].plugin)) {
+            catalog_error(catalog, "no section is called '%s'; add '%s' to [game] plugins", word,
+                          bundled[i].plugin);
+            return true;
+        }
+    }
+    return false;
+}
+
 static SectionType *block_type(Catalog *catalog, const IniBlock *block, bool patch) {
     size_t count = block->header.count - patch;
     if (!count) {
@@ -114,7 +153,7 @@ bool is_manifest_section(const IniBlock *block) {
     return block->header.count == 1 && same(block->header.items[0], "mod");
 }
 
-/* False past a limit, when there is no point in going on. */
+/* False past a limit or with a plugin missing, when further errors would only follow from that. */
 static bool add_block(Catalog *catalog, const IniBlock *block, Tier tier) {
     bool patch = block->header.count > 1 && same(block->header.items[0], "patch");
     catalog->origin = block->origin;
@@ -125,7 +164,11 @@ static bool add_block(Catalog *catalog, const IniBlock *block, Tier tier) {
                 "only a mod has a [mod] section; remove it, or move the file to a mods folder");
         return true;
     }
-    SectionType *type = applies(catalog, block) ? block_type(catalog, block, patch) : NULL;
+    if (!applies(catalog, block))
+        return true;
+    if (lacks_plugin(catalog, block, patch))
+        return false;
+    SectionType *type = block_type(catalog, block, patch);
     if (!type)
         return true;
     const char *name = type->single ? "" : block->header.items[patch + 1];

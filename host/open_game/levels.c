@@ -50,6 +50,26 @@ static bool choose_map(const OpenGame *game, const Catalog *catalog, Setup *setu
                     read_map(setup, map, report));
 }
 
+/* A game may have no maps at all, and a plugin may make a level's grid. But among levels that have
+ * maps, one that starts with no grid is a mistake, unless an empty `map` says that it is meant. */
+static bool has_grid_if_due(const State *state, Report *report) {
+    const Catalog *catalog = state->catalog;
+    const int32_t level = state->setup.level;
+    CLEANUP(arena_free) Arena arena = {0};
+    const Section *own = config_section(catalog, "level", arena_format(&arena, "%d", level));
+    const Section *game = config_section(catalog, "game", "");
+    if (state->setup.map_text || state->engine.world.levels.count || section_last(game, "map") ||
+        (own && section_last(own, "map")))
+        return true;
+    EACH (other, catalog_content(catalog)->levels)
+        if (other->map)
+            return report_add(report, (own ? own : game)->origin,
+                              "level %d has no map, though level %d has; write 'map = FILE' under "
+                              "[level %d], or 'map =' if it needs none",
+                              level, other->number, level);
+    return true;
+}
+
 State *level_start_state(OpenGame *game, Catalog *catalog, Setup setup, LevelStart how,
                          Report *report) {
     State *state = state_new(catalog, game->options.heartbeat);
@@ -59,7 +79,8 @@ State *level_start_state(OpenGame *game, Catalog *catalog, Setup setup, LevelSta
         game_read_profile(game, &state->brought->engine);
         state_seal_brought(state->brought);
     }
-    if (choose_map(game, catalog, &state->setup, report) && state_start(state, report))
+    if (choose_map(game, catalog, &state->setup, report) && state_start(state, report) &&
+        has_grid_if_due(state, report))
         return state;
     state->catalog = NULL;
     state_free(state);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "commands/command.h"
 #include "match/migration/migrate.h"
+#include "open_game/object_names.h"
 
 enum { MOST_NAMED = 20 };
 
@@ -30,7 +31,7 @@ bool swap_is_possible(void *data, Catalog *catalog, Report *report) {
     OpenGame *game = data;
     if (!command_check_names(catalog, report) || !command_check_needs(catalog, report))
         return false;
-    object_names_check(catalog, &game->reloader.remarks);
+    object_names_check(catalog, NULL, &game->reloader.remarks);
     swap_publish(game, catalog, false);
     return !game->match.state ||
            ((!game->options.lossless || migrate_is_lossless(game->match.state, catalog, report)) &&

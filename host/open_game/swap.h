@@ -17,7 +17,5 @@ Catalog *swap_rebuild(OpenGame *game, Report *report);
 void swap_notice_dormant(OpenGame *game);
 /* Discards these for good, and with them the undo history. */
 bool swap_discard(void *game, const DormantList *list, Report *report);
-/* object_names.c. A map or a command may give an object any name, so these are no errors. */
-void object_names_check(const Catalog *catalog, Report *remarks);
 
 #endif

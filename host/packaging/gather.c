@@ -139,7 +139,7 @@ static void add_map(Shipment *s, OpenGame *game, Text *code) {
         text_add(code, setup->map_text);
 }
 
-/* Starts one level for each map that the game has. */
+/* Starts one level for each map that the game has, and those with none, which may lack one. */
 static void add_maps(Shipment *s, OpenGame *game, Text *code) {
     VEC(int32_t) levels = {0};
     int32_t last = 1;
@@ -154,8 +154,9 @@ static void add_maps(Shipment *s, OpenGame *game, Text *code) {
     Words seen = {0};
     EACH (level, levels) {
         const char *map = game_map_path(game, game->match.state->catalog, *level, s->arena);
-        if (map && words_add_new(s->arena, &seen, map) &&
-            (*level == 1 || game_restart(game, *level, 0, s->report)))
+        if (map && !words_add_new(s->arena, &seen, map))
+            continue;
+        if ((*level == 1 || game_restart(game, *level, 0, s->report)) && map)
             add_map(s, game, code);
     }
 }
@@ -229,6 +230,14 @@ static const char *lasting_name(Arena *arena, const char *id) {
     return same(name, ".") || same(name, "..") ? arena_format(arena, "_%s", name) : name;
 }
 
+/* A plugin that was compiled just now is in the store, which is gone when the errors are read. */
+static void name_plugins_as_own(Shipment *s) {
+    const char *errors =
+        template_fill(s->arena, report_text(s->report), s->store->folder, own_plugins(s));
+    text_cut(&s->report->text, 0);
+    text_add(&s->report->text, errors);
+}
+
 bool shipment_gather(Shipment *s, MatchOptions *wanted) {
     ReloaderOptions *reloader = &wanted->reloader;
     const char *real = path_real(s->arena, path_folder(s->arena, reloader->game_file));
@@ -256,5 +265,6 @@ bool shipment_gather(Shipment *s, MatchOptions *wanted) {
     if (game_open(&game, s->report))
         add_game(s, &game, &sources);
     game_close(&game);
+    name_plugins_as_own(s);
     return !s->report->count;
 }

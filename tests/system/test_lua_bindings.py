@@ -381,7 +381,7 @@ class View(LuaCase):
                     end
                 end,
             })
-            tw.panel("offers", { place = "below", params = { label = "text = Do" },
+            tw.panel("offers", { place = "bottom", params = { label = "text = Do" },
                 draw = function(screen)
                     for _, offer in ipairs(tw.listed("offers")) do tw.show(offer) end
                     say(screen.params.label)

@@ -39,6 +39,8 @@ void child_main(void *data, Text *answer) {
     follow_line_end(runner, !playtest->disturbed);
     if (playtest->task == TASK_NEEDS)
         needs_test(runner);
+    if (playtest->task == TASK_NAMES)
+        names_tell_unused(runner);
     if (playtest->task == TASK_RANDOM_PLAY)
         play_randomly(runner);
     EACH (line, playtest->script)

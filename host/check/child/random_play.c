@@ -10,6 +10,7 @@ static void play(Runner *runner, const char *line) {
     runner_output(runner, "%s\n", line);
     follow_line(runner, arena_string(&runner->arena, line));
     coverage_count_kinds(runner);
+    names_note(runner);
 }
 
 static uint32_t weight_of(const PlaytestLog *log, uint32_t index) {
@@ -98,6 +99,7 @@ static bool goes_on(Runner *runner, uint32_t level_began) {
 void play_randomly(Runner *runner) {
     uint32_t level_began = 0;
     coverage_count_kinds(runner);
+    names_note(runner);
     if (runner->playtest->carry_to)
         play(runner, arena_format(&runner->arena, "level %d", runner->playtest->carry_to));
     for (bool first = true; runner->log->reached < runner->playtest->length; first = false) {

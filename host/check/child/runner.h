@@ -36,6 +36,7 @@ typedef struct Runner {
     struct HeadlessView *view; /* null for no view */
     VEC(Statics) statics;
     VEC(RowTaken) rows_taken;
+    Bitset noted_names; /* of objects: those that this child has put in the log */
 } Runner;
 
 /* A child has one, and the functions that stand in for libc's or a plugin's have no other way to
@@ -75,6 +76,10 @@ void statics_compare(Runner *runner); /* no plugin may have been swapped since *
 
 /* undeclared_needs.c */
 void needs_test(Runner *runner);
+
+/* unused_names.c */
+void names_note(Runner *runner);        /* those that objects have now */
+void names_tell_unused(Runner *runner); /* as the output, a note a line */
 
 /* world_audit.c */
 bool audit_passes(Runner *runner);

@@ -9,10 +9,10 @@
 
 enum { STEPS_PER_WIDGET = 50 };
 
-static const char *const places[] = {[TW_BESIDE_BOARD] = "beside", [TW_ABOVE_BOARD] = "above",
-                                     [TW_BELOW_BOARD] = "below",   [TW_POPUP] = "popup",
-                                     [TW_BOARD] = "board",         [TW_SCREEN] = "screen",
-                                     [TW_MUSIC] = "music",         NULL};
+static const char *const places[] = {[TW_BESIDE_BOARD] = "side",  [TW_ABOVE_BOARD] = "top",
+                                     [TW_BELOW_BOARD] = "bottom", [TW_POPUP] = "popup",
+                                     [TW_BOARD] = "board",        [TW_SCREEN] = "screen",
+                                     [TW_MUSIC] = "music",        NULL};
 
 static const char *const sorts[] = {[TW_LINE] = "line",
                                     [TW_HEADING] = "heading",
@@ -187,8 +187,8 @@ static const Binding rows[] = {
     {"Panel", NULL, "A piece of the display, or a menu."},
     {"Panel.draw", "fun(screen: Screen)",
      "Runs each time that the screen is drawn. It reads what its seat sees."},
-    {"Panel.place", "\"beside\"|\"above\"|\"below\"|\"popup\"|\"board\"|\"screen\"|\"music\"?",
-     "Where it is, by the board. By default beside it."},
+    {"Panel.place", "\"side\"|\"top\"|\"bottom\"|\"popup\"|\"board\"|\"screen\"|\"music\"?",
+     "Where it is, by the board. By default at its side."},
     {"Panel.order", "integer?", "Lower comes first in its place."},
     {"Panel.params", "Fields?", "Set in `[panel NAME]`."},
     {"Panel.replaces", "boolean?", "It takes the place of an earlier plugin's."},

@@ -47,7 +47,7 @@ static const Expr *word_value(Parser *p, const char *word) {
     size_t target = word_index(word, targets, TW_MAX_TARGETS);
     if (*word == '@') {
         expr = node(p, OP_NAMED, TW_OBJECT, NULL, NULL);
-        expr->id = tw_intern(p->tw, word + 1);
+        expr->id = object_named(p, word + 1);
     } else if (p->in_loop && same(word, "it")) {
         expr = node(p, OP_IT, TW_OBJECT, NULL, NULL);
     } else if (target < TW_MAX_TARGETS && p->rule->target_types[target]) {
@@ -129,6 +129,14 @@ const Expr *path_value(Parser *p, const Path *path, size_t count) {
     expr->id = tw_intern(p->tw, name);
     expr->part.id = same(part, "object") ? 0 : tw_intern(p->tw, part);
     return expr;
+}
+
+/* A map or play may give any name, so none is an error. The filter lets `check` notice a
+ * misspelling. */
+tw_name object_named(Parser *p, const char *name) {
+    if (!p->failed)
+        tw_make_filter(p->tw, keep_joined(p->tw, "name", "=", name));
+    return tw_intern(p->tw, name);
 }
 
 tw_name part_named(Parser *p, const char *name) {

@@ -54,6 +54,7 @@ const Expr *path_value(Parser *p, const Path *path, size_t count);
 const Expr *path_owner(Parser *p, const Path *path, size_t tail);
 const Expr *event_field(Parser *p, const char *word); /* or null */
 void unknown_word(Parser *p, const char *word, tw_type wanted);
+tw_name object_named(Parser *p, const char *name);
 tw_name part_named(Parser *p, const char *name);
 tw_name plain_part_named(Parser *p, const char *name);
 tw_name trigger_named(Parser *p, const char *name);

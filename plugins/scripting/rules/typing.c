@@ -61,8 +61,12 @@ static void check_among(Parser *p, const char *word, const char *names) {
 static void check_name(Parser *p, const char *word, const char *source) {
     const char *dot = strchr(source, '.');
     const char *part = dot ? keep_slice(p->tw, source, (size_t)(dot - source)) : "";
+    if (same(source, "chosen.option") && same(word, "continue"))
+        return; /* it leaves a screen, and has no [option] */
     if (names_of_target(source))
         check_among(p, word, names_of_target(source));
+    else if (same(source, "object.name"))
+        object_named(p, word);
     else if (same(source, "object.kind"))
         parser_declared(p, TW_SPACE_KIND, word);
     else if (same(source, "object.seat") || same(source, "turn.seat") ||

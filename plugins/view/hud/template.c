@@ -26,6 +26,7 @@ static char *kept(tw_ctx *tw, const char *text, size_t length) {
 static void read_placeholder(tw_ctx *tw, Piece *piece, char *inside) {
     for (char *at = inside; *at; at++)
         *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    inside += *inside == '@'; /* as a rule writes a name */
     char *form = strchr(inside, ':');
     if (form && (piece->as_typed = strcmp(form, ":as_typed") == 0))
         *form = '\0';

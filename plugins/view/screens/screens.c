@@ -191,7 +191,8 @@ void tw_setup(tw_ctx *tw) {
     TW_PART(tw, "story", Story, TW_FIELD_AS(Story, done, "list of name"));
     TW_ACTION(tw, .name = "present_screen", .args = visit, .run = run_present, .user = script);
     TW_ACTION(tw, .name = "answer_screen", .args = visit, .run = run_answer, .user = script);
-    TW_EVENT(tw, .name = "chosen", .fields = "screen: name of screen, option: name, seat: name");
+    TW_EVENT(tw, .name = "chosen",
+             .fields = "screen: name of screen, option: name of option, seat: name of seat");
     TW_EVENT(tw, .name = "show_screen", .fields = "screen: name of screen, seat: name of seat");
     TW_LISTEN(tw, .event = "show_screen", .hear = hear_show, .user = script);
     TW_LISTEN(tw, .event = "started", .hear = hear_start);

@@ -59,6 +59,14 @@ static tw_name read_name(tw_ctx *tw, const tw_entry *entry, const char *text, co
     return (tw_name)name;
 }
 
+/* An object's name, with or without a rule's '@'. The filter lets `check` notice a misspelling. */
+static tw_name read_object(tw_ctx *tw, const tw_entry *entry, const char *text) {
+    const tw_name name = read_name(tw, entry, text + (*text == '@'), "name");
+    if (name)
+        tw_make_filter(tw, tw_format(tw, "name=%s", tw_text(tw, name)));
+    return name;
+}
+
 static bool is(const tw_entry *entry, const char *key) { return strcmp(entry->key, key) == 0; }
 
 /* False, having failed the load, unless the section takes the entry. */
@@ -242,7 +250,7 @@ static void read_purse(tw_ctx *tw, Screen *screen, const tw_entry *entry) {
                 entry->value);
     else
         screen->purse_owner =
-            read_name(tw, entry, kept_text(tw, entry->value, (size_t)(dot - entry->value)), "name");
+            read_object(tw, entry, kept_text(tw, entry->value, (size_t)(dot - entry->value)));
 }
 
 static void read_screen_entry(tw_ctx *tw, Screen *screen, const tw_entry *entry) {
@@ -272,7 +280,7 @@ static void read_screen_entry(tw_ctx *tw, Screen *screen, const tw_entry *entry)
     else if (is(entry, "purse"))
         read_purse(tw, screen, entry);
     else if (is(entry, "holder"))
-        screen->holder = read_name(tw, entry, value, "name");
+        screen->holder = read_object(tw, entry, value);
     else if (is(entry, "each"))
         screen->each = tw_make_filter(tw, value);
     else
