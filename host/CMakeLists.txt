@@ -54,11 +54,11 @@ endif()
 # The words that are marked in the host and the bundled plugins, which `turnwise extract` passes on.
 find_program(XGETTEXT xgettext REQUIRED)
 set(marks "--from-code=UTF-8 --force-po -k -kTW_WORDS -kTW_PLURAL:2,3 -ktw_refuse:2")
-string(APPEND marks " -kengine_refuse:2 -ktw.words -ktw.plural:2,3")
+string(APPEND marks " -ktw.words -ktw.plural:2,3")
 set_property(SOURCE words/from_code.c PROPERTY COMPILE_DEFINITIONS TURNWISE_XGETTEXT="${marks}")
 separate_arguments(marks)
 file(GLOB_RECURSE marked RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS *.[ch] ../plugins/*.[ch])
-list(FILTER marked EXCLUDE REGEX "^plugins/maps/") # their refusals are for a map's author
+list(FILTER marked EXCLUDE REGEX "^plugins/maps/|/bind_maps.c$") # their refusals are for a map's author
 list(APPEND marked plugins/maps/depths/depths.c) # but not those of the stairs
 list(TRANSFORM marked PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE marked_paths)
 set(template ${PROJECT_BINARY_DIR}/turnwise.pot)

@@ -26,7 +26,8 @@ static bool add_file(Template *template, const Catalog *catalog, const char *pat
                                              source ? arena_format(template->arena, "%s%s", source,
                                                                    strrchr(*place, ':'))
                                                     : path_name(*place),
-                                             .is_name = same(found->source, "something")});
+                                             .is_name = same(found->source, "something"),
+                                             .is_own = source});
     }
     return true;
 }

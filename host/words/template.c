@@ -26,6 +26,9 @@ void template_add(Template *template, TemplateEntry entry) {
     EACH (known, template->entries) {
         if (same(known->source, entry.source)) {
             known->is_name |= entry.is_name;
+            if (!known->place || (entry.is_own && !known->is_own))
+                known->place = entry.place;
+            known->is_own |= entry.is_own;
             return;
         }
     }
@@ -81,15 +84,23 @@ static void write_entry(Text *out, Arena *arena, const TemplateEntry *entry, con
                      pseudo ? in_pseudo_language(arena, entry->plural_source) : "");
 }
 
+static void write_entries(Text *out, const Template *template, bool own, const Words *forms,
+                          bool pseudo) {
+    EACH (entry, template->entries) {
+        if (entry->is_own != own)
+            continue;
+        write_entry(out, template->arena, entry, NULL, pseudo);
+        for (size_t i = 0; entry->is_name && i < forms->count; i++)
+            write_entry(out, template->arena, entry, forms->items[i], pseudo);
+    }
+}
+
 void template_write(Text *out, const Template *template, const Words *forms, bool pseudo) {
     text_format(out,
                 "msgid \"\"\nmsgstr \"\"\n\"MIME-Version: 1.0\\n\"\n"
                 "\"Content-Type: text/plain; charset=UTF-8\\n\"\n"
                 "\"Content-Transfer-Encoding: 8bit\\n\"\n\"Plural-Forms: %s\\n\"\n",
                 pseudo ? "nplurals=2; plural=n != 1;" : "nplurals=INTEGER; plural=EXPRESSION;");
-    EACH (entry, template->entries) {
-        write_entry(out, template->arena, entry, NULL, pseudo);
-        for (size_t i = 0; entry->is_name && i < forms->count; i++)
-            write_entry(out, template->arena, entry, forms->items[i], pseudo);
-    }
+    write_entries(out, template, true, forms, pseudo);
+    write_entries(out, template, false, forms, pseudo);
 }

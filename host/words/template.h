@@ -7,9 +7,10 @@
 typedef struct TemplateEntry {
     const char *source;
     const char *plural_source; /* or null */
-    const char *place;         /* "FILE:LINE", or null */
+    const char *place;         /* "FILE:LINE" or "FILE", or null */
     const char *comment;       /* or null */
     bool is_name;              /* of a thing, which a sentence may need in another form */
+    bool is_own;               /* it is the game's or a mod's, and not Turnwise's */
 } TemplateEntry;
 
 typedef struct Template {
@@ -21,8 +22,8 @@ typedef struct Template {
 /* Adds an entry, unless its source is there already, is null or has no word in it. One that shows a
  * number gets a plural, since other languages may need one where English does not. */
 void template_add(Template *template, TemplateEntry entry);
-/* Names are repeated in each of the `forms`. With `pseudo`, it is a whole catalog of a language
- * that is English in accented letters. */
+/* The game's own entries come first. Names are repeated in each of the `forms`. With `pseudo`, it
+ * is a whole catalog of a language that is English in accented letters. */
 void template_write(Text *out, const Template *template, const Words *forms, bool pseudo);
 
 /* from_content.c: titles, messages and the other texts of INI files and maps. It restarts the game.
