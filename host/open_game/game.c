@@ -77,6 +77,8 @@ bool game_open(OpenGame *game, Report *report) {
                            : NULL;
     const CatalogTest accepts = game->options.accepts;
     const char *language = game->options.language;
+    if (!language && game_has_catalog(game, SOURCE_LANGUAGE))
+        language = SOURCE_LANGUAGE;
     if (catalog && ((accepts && !accepts(game->options.accepts_data, catalog, report)) ||
                     (language && !game_set_language(game, language, report)))) {
         catalog_free(catalog);

@@ -40,6 +40,13 @@ static Words catalog_paths(const OpenGame *game, const char *code, Arena *arena)
     return paths;
 }
 
+bool game_has_catalog(const OpenGame *game, const char *code) {
+    CLEANUP(arena_free) Arena arena = {0};
+    Words paths = catalog_paths(game, code, &arena);
+    VEC_KEEP(path, paths, file_exists(*path));
+    return paths.count;
+}
+
 static bool is_code(const char *code) {
     return *code && strlen(code) <= LONGEST_LANGUAGE_CODE && !strpbrk(code, "/. ");
 }

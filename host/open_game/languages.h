@@ -27,6 +27,7 @@ bool game_set_language(struct OpenGame *game, const char *code, Report *report);
 /* Reads the catalogs again if they have changed. With `now` it does not wait for the watch, as
  * after a change of mods. */
 void game_poll_language(struct OpenGame *game, bool now);
+bool game_has_catalog(const struct OpenGame *game, const char *code);
 Words game_language_codes(const struct OpenGame *game, Arena *arena); /* to offer a player */
 /* The first of the system's languages for which the game has a catalog of its own, or English. */
 const char *game_system_language(const struct OpenGame *game, Arena *arena);

@@ -9,7 +9,7 @@ static const char *language_now(const OpenGame *game) {
 /* The first of these that has a catalog. One may come or go with a mod. */
 static void follow_language(Player *player) {
     OpenGame *game = player->session->game;
-    const char *now = language_now(game);
+    const char *now = game->languages.code;
     const char *const wishes[] = {settings_get(player_settings(player), SETTINGS_VIEW, "language"),
                                   game->options.language, player_content(player)->view.language,
                                   game_system_language(game, &player->scratch)};

@@ -80,7 +80,34 @@ class Catalogs(Served):
                      '#: shop.lua:4\nmsgid "say \\"when\\""', '"too long"', '"%d too many"',
                      '"the kit is empty"', '#: inn.h:1\nmsgid "Rooms"'):
             self.assertIn(text, template)
-        self.assertNotIn("the pawn must promote", template)
+        for text in ("the pawn must promote", "no plugin reads maps", "is no size", "1 MiB"):
+            self.assertNotIn(text, template)
+
+    def test_a_games_own_words_come_first_each_with_its_place(self):
+        self.write("mods/shop.lua", SCRIPT + 'tw.message("sold", "Sold!")')
+        self.write("mods/shop.ini", "[ability haggle]\ntitle = Barter\n[patch hud]\nwon = Rich")
+        template = self.turnwise("extract", "reversi", "--mods", "mods").stdout
+        own = template[:template.index("#. the message 'refused_game_over'")]
+        self.assertEqual(own.count("\n#: "), own.count("\nmsgid "))
+        for place, text in (("shop.ini:2", "Barter"), ("shop.ini:4", "Rich"),
+                            ("shop.lua:11", "Sold!"), ("shop.lua:2", "the shop is shut"),
+                            (r"game.ini:\d+", "Reversi")):
+            self.assertRegex(own, f'#: {place}\nmsgid "{text}"')
+        for text in ('"Undo"', '"Settings"', '"that square is taken"'):
+            self.assertIn(text, template.removeprefix(own))
+
+    def test_the_manuals_english_catalog_gives_a_singular_unasked(self):
+        manual = (ROOT / "docs" / "languages.md").read_text().partition("## English singulars")[2]
+        po = re.search(r"(?ms)^```po\n(.*?)^```", manual)[1]
+        self.write("mods/locale/en.po", po + po.partition("\n\n")[2].replace("game.farm.", ""))
+        self.write("mods/farm.lua", 'tw.message("shorn", "You have {wool} fleeces.")\n'
+                   'tw.ability("shear", { use = function() tw.say("shorn", { wool = 1 }) end })')
+        self.write("mods/farm.ini", "[part farm]\nwool = 1\n[patch kind game]\nparts += farm\n"
+                   "[readout wool]\ntext = You have {game.farm.wool} fleeces.\n"
+                   "[patch kind player]\nabilities += shear")
+        flags = ("reversi", "--mods", "mods", "--seed", 1)
+        self.assertIn("You have 1 fleece.", Puppet(self, *flags).texts())
+        self.assertIn("You have 1 fleece.", self.game(*flags).ask("use shear")["messages"])
 
     def test_each_bundled_game_has_all_its_words_in_russian(self):
         host = ROOT / "config" / "locale" / "ru.po"
