@@ -56,7 +56,8 @@ static void set_title(Screen *screen, const char *title) {
     fprintf(((ScriptedWindow *)screen)->out, "title %s\n", title);
 }
 
-/* A line is "key NAME", "type LETTER", "click X Y", "point X Y", or else nothing. */
+/* A line is "key NAME", "repeat NAME" of a held key, "type LETTER", "click X Y", "point X Y", or
+ * else nothing. */
 static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
     (void)stale;
     ScriptedWindow *window = (ScriptedWindow *)screen;
@@ -67,8 +68,11 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
         return (Input){.sort = INPUT_QUIT};
     line[strcspn(line, "\n")] = '\0';
     const char *rest;
-    if ((rest = after_word(line, "key")))
-        return input_named(rest, 0);
+    if ((rest = after_word(line, "key")) || (rest = after_word(line, "repeat"))) {
+        Input input = input_named(rest, 0);
+        input.repeated = after_word(line, "repeat");
+        return input;
+    }
     if ((rest = after_word(line, "type")))
         return input_typed(utf8_take(&rest), 0, 0);
     if (!(rest = strchr(line, ' ')))

@@ -5,9 +5,20 @@
 
 enum { MOST_QUEUED = 64 };
 
+/* Tells apart what can be in front of the board, or 0 for nothing. */
+static tw_name front_now(const View *view) {
+    enum { UNOPENED_POPUP = OPENED_BY_OVERLAY - 1 };
+    return view->opened                 ? view->opened
+           : view->panels.screen        ? view->panels.screen
+           : view_popup_button(view, 0) ? UNOPENED_POPUP
+                                        : 0;
+}
+
 static void enqueue(Player *player, QueuedInput queued) {
     queued.early = player->queue.count || playback_busy(&player->view.playback);
-    queued.on_screen = player->view.panels.screen;
+    queued.front = queued.input.repeated ? player->held_front : front_now(&player->view);
+    if (queued.input.sort == INPUT_KEY)
+        player->held_front = queued.front;
     /* A held key must not go on acting after it is let go. */
     if (player->queue.count < (queued.input.repeated ? 1U : MOST_QUEUED))
         VEC_PUSH(player->queue, queued);
@@ -91,7 +102,7 @@ static void press_mouse(Player *player, const Input *input) {
         menu_start_typing(view, clicked);
     else if (clicked && clicked->command)
         enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x),
-                                      .press = press_of(player, clicked)});
+                                      .press = press_of(clicked)});
     else if (left && turns_page(player))
         enqueue(player, (QueuedInput){.command = mem_string(view_popup_button(view, 0)->command)});
     else if (left && hotspot_object(hotspot))
@@ -256,16 +267,20 @@ static void press_key(Player *player, Input *input, bool early) {
         picks_take_key(player, key);
 }
 
+/* A held key must not work anything that has come up since it went down, nor may any other input
+ * work such a screen of the game's. A menu that the player opens can be typed into ahead. */
+static bool is_late(const View *view, const QueuedInput *queued) {
+    return front_now(view) && front_now(view) != queued->front &&
+           (queued->input.repeated || view_is_at_game_screen(view));
+}
+
 void player_take_queued(Player *player) {
     QueuedInput queued = player->queue.items[0];
     memmove(player->queue.items, player->queue.items + 1, --player->queue.count * sizeof queued);
     player_stop_repeating(player); /* an earlier input may have started a repeat */
     player->session->tracker->progress++;
     player->view.playback.dirty = true;
-    /* What was meant for the board must not answer a screen that has come up since. */
-    const bool is_late =
-        !queued.on_screen && player->view.panels.screen && !player->view.opened_screen;
-    if (is_late || rebinding_take(player, &queued.input)) {
+    if (is_late(&player->view, &queued) || rebinding_take(player, &queued.input)) {
         free(queued.command);
         return;
     }

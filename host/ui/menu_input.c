@@ -6,19 +6,8 @@
 
 enum { SLIDER_STEPS = 20 };
 
-static Press press_by_key(const tw_widget *widget) {
+Press press_of(const tw_widget *widget) {
     return widget->flags & TW_STAYS || widget_is_slider(widget) ? PRESS_STAYS : PRESS_CLOSES;
-}
-
-/* A finished level's results are themselves the question whether to play it again. A button's key
- * does not answer that, since it may be hit by mistake. */
-Press press_of(const Player *player, const tw_widget *widget) {
-    const View *view = &player->view;
-    const bool is_on_results = engine_turn(match_seen(player_match(player)))->over &&
-                               !view->opened && !view->opened_screen &&
-                               widget == view_popup_button(view, view->focus);
-    return is_on_results && same(widget->command, "restart") ? PRESS_CONFIRMS
-                                                             : press_by_key(widget);
 }
 
 static const char *with_line(Player *player, const tw_widget *entry, const char *line) {
@@ -45,8 +34,7 @@ void menu_press(Player *player, const char *command, Press press) {
     /* `view close` would take the screen away too, if it found no popup. */
     if (press != PRESS_STAYS && verb != VIEW_CLOSE && verb != VIEW_PAGE)
         player->view.opened = 0;
-    const bool ok = press == PRESS_CONFIRMS ? player_give_confirmed(player, command)
-                                            : player_give(player, command, false);
+    const bool ok = player_give(player, command, false);
     /* After a question or a refusal about a slot, the player is still among the saved games. */
     if (verb != VIEW_SAVE && verb != VIEW_DELETE)
         return;
@@ -96,8 +84,7 @@ static void step_last(Text *typed, bool forward) {
 
 static void enter(Player *player, const tw_widget *entry) {
     player->view.typing = false;
-    menu_press(player, with_line(player, entry, text_string(&player->view.typed)),
-               press_by_key(entry));
+    menu_press(player, with_line(player, entry, text_string(&player->view.typed)), press_of(entry));
 }
 
 bool menu_type(Player *player, const Input *input) {
@@ -174,12 +161,15 @@ bool menu_take_key(Player *player, const char *key, bool early) {
         return false;
     const tw_widget *focused = view_popup_button(view, view->focus);
     const tw_widget *keyed = widget_of_key(view_front(view), key);
+    if (view_is_at_game_screen(view) && same(key, "space") && !keyed &&
+        player_key_is_games(player, key))
+        return true;
     const bool across = covered && (same(key, "left") || same(key, "right"));
     const bool along = same(key, "up") || same(key, "down");
     if (keyed)
-        menu_press(player, keyed->command, press_by_key(keyed));
+        menu_press(player, keyed->command, press_of(keyed));
     else if (focused && key_confirms(key) && !(covered && widget_is_slider(focused)))
-        menu_press(player, focused->command, press_of(player, focused));
+        menu_press(player, focused->command, press_of(focused));
     else if (focused && across && widget_is_slider(focused))
         menu_slide(player, focused, same(key, "right"));
     else if (focused && across && step_back(&player->scratch, focused))

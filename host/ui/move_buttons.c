@@ -93,6 +93,13 @@ static tw_widget *offer_for(Player *player, const Ability *ability) {
     return &offers->items[offers->count - 1];
 }
 
+const char *refusal_to_show(Player *player, const char *refusal) {
+    if (!match_seen(player_match(player))->failed)
+        return refusal;
+    notices_add_once(&player->view.canvas.screen->problems, &player->view.told, refusal);
+    return player_content(player)->debug ? refusal : FAULT_WORDS;
+}
+
 /* One button serves all the seat's objects that have the ability, and each item that grants it. */
 static bool add_offer(Engine *engine, const Use *use, void *data) {
     Player *player = data;
@@ -105,7 +112,8 @@ static bool add_offer(Engine *engine, const Use *use, void *data) {
         offer->flags = 0;
         offer->detail = NULL;
     } else {
-        offer->detail = refusal_of_ability(engine, &player->offers_arena, *use);
+        offer->detail =
+            refusal_to_show(player, refusal_of_ability(engine, &player->offers_arena, *use));
     }
     return true;
 }

@@ -11,8 +11,7 @@
 /* What pressing a button does besides giving its command. */
 typedef enum Press {
     PRESS_CLOSES, /* its popup, if it is on one */
-    PRESS_STAYS,
-    PRESS_CONFIRMS /* it closes, and the player is not asked whether they are sure */
+    PRESS_STAYS
 } Press;
 
 /* A key or a click that waits for playback to catch up. A click keeps the cell, figure or command
@@ -23,7 +22,7 @@ typedef struct QueuedInput {
     tw_object object; /* of the figure that was clicked, or 0 */
     char *command;    /* or null */
     Press press;      /* of the button that has the command */
-    bool on_screen;   /* a screen was up when it was made */
+    tw_name front;    /* the popup or screen that was in front when it was made, or 0 */
     bool early;       /* it was made while the screen was behind the game */
 } QueuedInput;
 
@@ -44,6 +43,7 @@ typedef struct Player {
     Debugger debugger;
     Arena scratch; /* emptied before each round of the loop */
     VEC(QueuedInput) queue;
+    tw_name held_front;      /* the `front` of the last key to go down, which its repeats keep */
     char *repeat;            /* the command to give again, or null */
     tw_name repeat_seat;     /* the seat that gave it */
     const char *wait_reason; /* the prompt while the move is a bot's or elsewhere, or null */
@@ -174,6 +174,9 @@ void key_list_make(Player *player); /* fills the overlay's `keys` */
  * option, and the list of keys. This and those that make marks run plugins' checks. */
 void move_buttons_make(Player *player);
 bool ability_has_button(const Player *player, const Ability *ability);
+/* What to show for the refusal that an ability's checks have just given. If they failed, the error
+ * becomes a notice too. */
+const char *refusal_to_show(Player *player, const char *refusal);
 /* selection_marks.c */
 const char *player_preview(Player *player, const Use *use); /* marks it; returns its messages */
 void selection_mark_unit(Player *player);
@@ -232,7 +235,6 @@ bool view_command(Player *player, const char *line, const char **then, Report *r
 /* submit.c */
 /* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
 bool player_give(Player *player, const char *line, bool typed);
-bool player_give_confirmed(Player *player, const char *line); /* even if it loses progress */
 /* Gives the move that has been aimed, if it is complete. */
 void player_give_aimed(Player *player);
 /* Gives the first of a key's alternatives that is not refused. */
@@ -251,8 +253,7 @@ void picks_toggle(Player *player, tw_object object);
 void picks_take_key(Player *player, const char *key);
 
 /* menu_input.c */
-/* For a widget that is clicked, or has the focus when Return is pressed. */
-Press press_of(const Player *player, const tw_widget *widget);
+Press press_of(const tw_widget *widget);
 void menu_press(Player *player, const char *command, Press press); /* gives a button's command */
 /* Whether the entry that has the focus has taken a key. */
 bool menu_type(Player *player, const Input *input);

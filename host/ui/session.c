@@ -188,7 +188,10 @@ const char *session_question(const Session *session, const char *line) {
     int32_t level = command_level_started(match, line);
     const char *which = after_word(line, "level");
     const bool goes_on = turn->over && which && after_word(which, "next");
-    if (!level || goes_on || !level_has_progress(session->game))
+    /* The next level would have to be earned again. */
+    const bool undoes_win =
+        level == now && turn->over && turn->winner && now < engine_match(engine)->levels;
+    if (!level || goes_on || !(undoes_win || level_has_progress(session->game)))
         return NULL;
     return level == now ? TW_WORDS("Start again?") : TW_WORDS("Leave this level?");
 }

@@ -15,17 +15,18 @@ static bool refuses_in_players_words(const char *line) {
            after_word(line, "redo");
 }
 
-/* With debug off, a player is spared those, a failure, a usage and any error that has a place. */
+/* With debug off, a player is spared those, a failure, a usage and any error that has a place. A
+ * fault is also printed, so that it can be copied. */
 static const char *fit_for_player(const Player *player, const char *line, const Report *report,
                                   bool broke) {
     const char *error = report_text(report);
     const bool is_fault = broke || report->has_place;
-    if (player_content(player)->debug ||
-        (!is_fault && refuses_in_players_words(line) && !strstr(error, "write: ")))
-        return error;
-    if (!player->view.canvas.screen->has_stderr)
+    const bool is_shown =
+        player_content(player)->debug ||
+        (!is_fault && refuses_in_players_words(line) && !strstr(error, "write: "));
+    if ((is_fault || !is_shown) && !player->view.canvas.screen->has_stderr)
         print_line(stderr, "%s", error);
-    return is_fault ? FAULT_WORDS : TW_WORDS("That cannot be done now.");
+    return is_shown ? error : is_fault ? FAULT_WORDS : TW_WORDS("That cannot be done now.");
 }
 
 /* The reply comes later, so that the screen never waits for the network. */
@@ -154,8 +155,10 @@ static bool start_aiming(Player *player, const Ability *ability, Words words, bo
     Arena *arena = &player->scratch;
     const char *refusal = aim_begin(&player->aim, player->session, ability, words, arena);
     if (refusal)
-        tell(player, arena_format(arena, "%s: %s", ability_title(arena, ability), refusal), true,
-             typed);
+        tell(player,
+             arena_format(arena, "%s: %s", ability_title(arena, ability),
+                          refusal_to_show(player, refusal)),
+             true, typed);
     else if (player_uses_pad(player))
         aim_resume(&player->aim, player->last_aimed);
     player->aim_stale = true;
@@ -219,12 +222,8 @@ bool player_give(Player *player, const char *line, bool typed) {
                 !player->session->tracker->in_command);
 }
 
-bool player_give_confirmed(Player *player, const char *line) {
-    return give(player, line, false, false);
-}
-
 static void give_move(Player *player, Move move) {
-    player_give_confirmed(player, session_move_command(player->session, &move, &player->scratch));
+    give(player, session_move_command(player->session, &move, &player->scratch), false, false);
 }
 
 void player_give_aimed(Player *player) {

@@ -53,7 +53,7 @@ typedef struct View {
     Box side;
     Glides glides;
     VEC(Toast) toasts;
-    Notices told;          /* the failures of panels, each of which is told once */
+    Notices told;          /* the failures of panels and checks, each told once */
     tw_name opened;        /* the panel that is up as a modal popup, or 0 */
     tw_name opened_screen; /* the screen that `view open` has put up, or 0 */
     tw_name screen_drawn;  /* the screen of the last frame, or 0 */
@@ -108,6 +108,12 @@ static inline void view_redraw_at(View *view, double time) {
 
 /* Whether a menu or a screen has the keys, so that the game waits. */
 static inline bool view_is_covered(const View *view) { return view->opened || view->panels.screen; }
+
+/* Whether a screen that the game has put up is in front, with nothing that the player has opened.
+ */
+static inline bool view_is_at_game_screen(const View *view) {
+    return view->panels.screen && !view->opened && !view->opened_screen;
+}
 
 /* focus.c. What is in front is the popup, or else the screen. */
 const Widgets *view_front(const View *view);

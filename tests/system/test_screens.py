@@ -97,16 +97,52 @@ class Progress(Case):
         self.turnwise("run", *flags, stdin="\n".join(("choose set_out", "choose cove", *moves)))
         return Puppet(self, *flags, "--set", "view.speed=1000", "--set", "keys.f7=level 1")
 
-    def test_a_win_is_given_up_unasked_only_by_its_own_button(self):
+    def test_a_win_is_never_given_up_unasked(self):
         player = self.at_the_end("won", "[patch screen chandlery]\nnext =\n", *WIN,
                                  "choose continue", "choose oil", "choose continue")
-        for key, question in (("r", "Start again?"), ("f7", "Leave this level?")):
+        for key, question in (("r", "Start again?"), ("f7", "Leave this level?"),
+                              ("return", "Start again?")):
             player.give("point " + dict(player.shown)["Play it again"])
             player.keys(key)
             self.assertIn(question, player.texts())
             player.keys("n")
         player.click_on("Play it again")
+        player.keys("y")
         self.assertFalse({"Start again?", "Play it again"}.intersection(player.texts()))
+
+    def test_nor_is_one_that_opens_the_next_level_of_a_game_that_carries_nothing(self):
+        player = Puppet(self, "sokoban", "--level", 1, "--set", "view.speed=1000", "--set",
+                        "keys.x=set game.turn.winner = player", "--set",
+                        "keys.z=set game.turn.over = true")
+        player.keys("x", "z", "down", "return")
+        self.assertIn("Start again?", player.texts())
+
+    def test_a_held_key_does_not_work_what_has_come_up_since_it_went_down(self):
+        for name, ending in (("popup", "none"), ("screen", "plain\n[screen plain]\nsort=results")):
+            player = self.at_the_end(name, f"[patch level 2]\nscreens.won = {ending}", WIN[0])
+            player.give("key right", "repeat down", "key return")
+            self.assertFalse({"Start again?", "Next level"}.intersection(player.texts()), name)
+        player = self.at_the_end("held", "[patch level 2]\nscreens.won = none", *WIN)
+        player.give("key down", "repeat down", "repeat down", "repeat down", "key return",
+                    "repeat return")
+        self.assertIn("Start again?", player.texts())
+
+    def test_the_games_own_space_buys_nothing(self):
+        player = self.at_the_end("shop", "[patch keys]\nspace = use move left", *WIN,
+                                 "choose continue")
+        before = player.texts()
+        self.assertIn("The Chandlery", before)
+        player.keys("space")
+        self.assertEqual(player.texts(), before)
+        player.keys("return")
+        self.assertNotEqual(player.texts(), before)
+
+    def test_the_last_win_offers_a_new_game(self):
+        for name, ending in (("popup", "none"), ("screen", "plain\n[screen plain]\nsort=results")):
+            player = self.at_the_end(
+                name, f"[patch level 2]\ncampaign.last = yes\nscreens.won = {ending}", *WIN)
+            player.click_on("New game")
+            self.assertIn("Start a new game?", player.texts())
 
     def test_going_on_and_restarting_a_lost_level_do_not_ask(self):
         for name, mod, moves, key in (
@@ -134,6 +170,22 @@ class Progress(Case):
         player = Puppet(self, LANTERN, "--set", "view.speed=1000", "--set", "game.debug=off")
         player.keys("n", "s", "1", "escape", "v", "x", "backspace", "return")
         self.assertIn("That cannot be done now.", player.texts())
+
+
+class Faults(Case):
+    def test_an_error_in_a_use_or_a_check_is_printed_and_shown_only_to_an_author(self):
+        self.write("mods/bad.lua", 'tw.ability("trip", { use = function() error("tripped") end })\n'
+                   'tw.ability("slip", { check = function() error("slipped") end, use = print })')
+        self.write("mods/bad.ini", "[patch kind player]\nabilities += trip, slip\n"
+                   "[keys]\nt = use trip\nl = use slip")
+        for debug in ("on", "off"):
+            player = Puppet(self, "reversi", "--mods", "mods", "--seed", 1, "--set",
+                            f"game.debug={debug}")
+            player.keys("t", "l")
+            for error in ("tripped", "slipped"):
+                self.assertRegex(player.errors(), rf"bad\.lua:\d.*{error}")
+                self.assertEqual(error in "\n".join(player.seen), debug == "on", error)
+            player.close()
 
 
 class Pages(Case):

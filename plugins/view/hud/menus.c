@@ -243,10 +243,10 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
                      (settings->levels && tw_read(tw, TW_GAME, TW_ID(field, "match.levels")) > 1);
     if (by_levels && has_next_level(tw, seat))
         button(tw, TW_WORDS("Next level"), key_of(tw, "level next"), "level next");
+    else if (!by_levels || (seat && !(panel->flags & TW_JOINED)))
+        button(tw, TW_WORDS("New game"), NULL, "view new");
     if (by_levels)
         button(tw, TW_WORDS("Play it again"), key_of(tw, "restart"), "restart");
-    else
-        button(tw, TW_WORDS("New game"), NULL, "view new");
     if (!seat && key_of(tw, "undo"))
         button(tw, TW_WORDS("Undo"), key_of(tw, "undo"), "undo");
     button(tw, TW_WORDS("Menu"), key_of(tw, "view open menu"), "view open menu");

@@ -82,6 +82,8 @@ static void show_way_out(const Drawing *drawing, int options) {
     } else if (story_ends_at(tw, screen) && !options) {
         if (story_has_next_level(tw))
             button(tw, TW_WORDS("Next level"), NULL, "level next");
+        else if (tw_has_won(tw, story_screens(tw)->seat) && !(drawing->panel->flags & TW_JOINED))
+            button(tw, TW_WORDS("New game"), NULL, "view new");
         button(tw, TW_WORDS("Play it again"), NULL, "restart");
         button(tw, TW_WORDS("Menu"), NULL, "view open menu");
     }
