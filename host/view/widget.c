@@ -37,9 +37,9 @@ const char *key_label(Arena *arena, const char *key) {
     if (plus)
         return arena_format(arena, "%.*s%s", (int)(plus + 1 - key), key,
                             key_label(arena, plus + 1));
-    for (char typed = '!'; typed < '~'; typed++)
-        if (key_name_of((uint32_t)typed) && same(key_name_of((uint32_t)typed), key))
-            return arena_slice(arena, &typed, 1);
+    for (uint32_t typed = '!'; typed < '~'; typed++)
+        if (key_name_of(typed) && same(key_name_of(typed), key))
+            return arena_format(arena, "%c", (int)typed);
     return same(key, "escape")               ? TW_WORDS("esc")
            : *key == 'f' && is_digit(key[1]) ? arena_format(arena, "F%s", key + 1)
                                              : key;

@@ -1,4 +1,4 @@
-"""campaign.py [TARGET] [SECONDS]: fuzzes one target, or each in turn, for so much CPU time."""
+"""campaign.py [TARGET] [SECONDS]: fuzzes one target, or each, for so much CPU time."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import seeds
@@ -56,11 +57,12 @@ def main(words: list[str]) -> int:
         return 2
     WORK.mkdir(exist_ok=True)
     (WORK / "words").write_text(seeds.words())
-    clean = True
-    for name in words or targets:
+    names = words or list(targets)
+    for name in names:
         seeds.write(WORK / "seeds" / name, targets[name])
-        clean &= fuzz(name, seconds)
-    return 0 if clean else 1
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        clean = list(pool.map(lambda name: fuzz(name, seconds), names))
+    return 0 if all(clean) else 1
 
 
 if __name__ == "__main__":

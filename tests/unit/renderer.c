@@ -20,7 +20,8 @@ static void a_picture_that_is_too_small_is_left_out(void **state) {
     const Sheet picture = {.asset = {"1.png", &pixel, sizeof pixel, 1},
                            .tile = {THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT},
                            .width = 1};
-    Stroke stroke = {STROKE_FIGURE, {0, 0, 8, 5}, .opacity = 1, .scale = 1, .sprite = {&picture}};
+    Stroke stroke = {
+        STROKE_FIGURE, {0, 0, 8, 5}, .opacity = 1, .scale = 1, .sprite.sheet = &picture};
     CountingDevice device = {.device.fill = fill};
     Renderer *renderer = mem_zeroed(1, sizeof *renderer);
     renderer_open(renderer, &device.device);

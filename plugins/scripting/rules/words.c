@@ -53,10 +53,11 @@ const char *nearest_word(const char *wrong, const char *const *known, size_t cou
     const char *best = NULL;
     size_t least = 2 + strlen(wrong) / 5;
     for (size_t i = 0; i < count; i++) {
-        size_t distance = edit_distance(wrong, known[i]);
+        const char *word = known[i];
+        size_t distance = edit_distance(wrong, word);
         if (distance < least) {
             least = distance;
-            best = known[i];
+            best = word;
         }
     }
     return best;
