@@ -25,7 +25,7 @@ static const Subcommand subcommands[] = {
      2, LOADING "dev", cli_config},
     {"extract", "GAME", "print every word that a player can see, as a gettext template", 1, 1,
      "mods no-user set timeout no-supervisor dev map form pseudo", cli_extract},
-    {"check", "MOD|GAME", "test a mod or a game by playing it", 1, 1,
+    {"check", "MOD|GAME", "test a mod or a game by playing it", 1, 2,
      "mods no-user set json timeout seed map level seat-count game matches script", cli_check},
     {"arena", "GAME|merge FILE...", "play bots against bots and print statistics, or merge shards",
      1, SIZE_MAX,

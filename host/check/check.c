@@ -7,10 +7,11 @@
 enum { MATCHES_A_RERUN = 3 };
 /* In lines. Of the matches with no reruns, one in this many may go on for long. */
 enum { SHORT_MATCH = 160, LONG_MATCH = 1200, MATCHES_A_LONG_ONE = 7 };
+enum { MATCHES_TO_FIND_A_MOVE = 16 }; /* or one for each level, if those are more */
 
 const char *const test_names[TEST_COUNT] = {
-    "manifest and ABI", "declared needs", "random play",        "second run", "undo",
-    "save and load",    "swap",           "removal and return", "load order", "with a view"};
+    "manifest and ABI", "declared needs", "translations",       "random play", "second run", "undo",
+    "save and load",    "swap",           "removal and return", "load order",  "with a view"};
 
 static bool fail(Checker *c, Test test, const char *message) {
     c->findings->tests[test].standing = FAILED;
@@ -41,7 +42,12 @@ static bool report_failure(Checker *c, Words script, Verdict verdict) {
     EACH (line, script)
         findings->plain &= **line != '#';
     Test test = script_test(&script, verdict.disturbed);
-    return fail(c, test, diagnose(c, &verdict, test));
+    const char *message = diagnose(c, &verdict, test);
+    const CheckScript *given = c->options->script;
+    if (given && verdict.line && verdict.line <= given->numbers.count)
+        message = arena_format(c->arena, "%s:%d: %s", given->path,
+                               given->numbers.items[verdict.line - 1], message);
+    return fail(c, test, message);
 }
 
 /* Random play also asks what is legal before each move, which its script leaves out; so what does
@@ -74,7 +80,8 @@ static bool has_move(const Words *script) {
     return false;
 }
 
-static bool play_match(Checker *c, int32_t match, bool rerun) {
+/* Sets the checker's seed and level to those of a match, and returns its playtest, unguided. */
+static Playtest begin_match(Checker *c, int32_t match) {
     const CheckOptions *options = c->options;
     c->playtest.game.seed = options->game.seed + (uint64_t)match;
     const int32_t level = options->one_level ? options->game.level : 1 + match % c->levels;
@@ -84,7 +91,15 @@ static bool play_match(Checker *c, int32_t match, bool rerun) {
     Playtest playtest = c->playtest;
     playtest.carry_to = carries ? level : 0;
     playtest.task = TASK_RANDOM_PLAY;
-    playtest.length = rerun || match % MATCHES_A_LONG_ONE ? SHORT_MATCH : LONG_MATCH;
+    playtest.length = SHORT_MATCH;
+    return playtest;
+}
+
+static bool play_match(Checker *c, int32_t match, bool rerun) {
+    Playtest playtest = begin_match(c, match);
+    const int32_t level = playtest.carry_to ? playtest.carry_to : playtest.game.level;
+    if (!rerun && match % MATCHES_A_LONG_ONE == 0)
+        playtest.length = LONG_MATCH;
     /* Some matches are left as a player would meet them, at each level in turn. */
     playtest.guided = (match % c->levels + match / c->levels) % (playtest.plugin ? 4 : 2) != 1;
     playtest_run(&playtest, c->plain);
@@ -93,6 +108,8 @@ static bool play_match(Checker *c, int32_t match, bool rerun) {
     if (verdict.trouble)
         return reproduce(c, &played, &played, &verdict);
     c->commands += played.count;
+    /* Guided play hands out seats and abilities, which is fair only to a mod. */
+    c->playable |= c->plain->played && (playtest.plugin || !playtest.guided);
     if (c->levels > 1 && !has_move(&played) && !*c->plain->note)
         add_notes(c, arena_format(c->arena, "a match at level %d", level), " had no legal move");
     add_notes(c, c->plain->note, "");
@@ -109,11 +126,27 @@ static bool play_match(Checker *c, int32_t match, bool rerun) {
     return true;
 }
 
+/* The matches so far may have been too few to show it. */
+static bool prove_playable(Checker *c) {
+    for (int32_t i = 0; !c->playable && i < GREATER(c->levels, MATCHES_TO_FIND_A_MOVE); i++) {
+        const Playtest playtest = begin_match(c, i);
+        if (playtest_run(&playtest, c->plain)) {
+            const Words played = split(c->arena, c->plain->output, "\n");
+            const Verdict verdict = verdict_of(c, c->plain);
+            return reproduce(c, &played, &played, &verdict);
+        }
+        c->playable = c->plain->played;
+    }
+    return c->playable ||
+           fail(c, TEST_PLAY,
+                "no player could ever use an ability; put an object on the map whose kind has "
+                "`abilities` and a seat, as in `seat = player`");
+}
+
 static const char *reason_for_skipping(const Checker *c, Test test) {
-    return !c->commands           ? "no move was ever legal"
-           : test != TEST_REMOVAL ? "the matches were too short"
-           : c->findings->plugin  ? "the game cannot do without it"
-                                  : "the game cannot do without any that was tried";
+    return test != TEST_REMOVAL  ? "the matches were too short"
+           : c->findings->plugin ? "the game cannot do without it"
+                                 : "the game cannot do without any that was tried";
 }
 
 static void record_passes(Checker *c) {
@@ -128,9 +161,12 @@ static void record_passes(Checker *c) {
                                                matches, matches > 1 ? "es" : "")
                                 : arena_format(c->arena, "%zu time%s", count, count > 1 ? "s" : "");
     }
-    for (uint32_t i = 0; i < log->feature_count; i++)
-        if (log->features[i].own && log->features[i].sort > FEATURE_OTHER && !log->runs[i])
-            words_format(c->arena, &c->findings->never_ran, "%s", log->features[i].what);
+    for (uint32_t i = 0; i < log->feature_count; i++) {
+        const Feature *feature = &log->features[i];
+        if (feature->own && (c->findings->plugin || !feature->bundled) &&
+            feature->sort > FEATURE_OTHER && !log->runs[i])
+            words_format(c->arena, &c->findings->never_ran, "%s", feature->what);
+    }
 }
 
 static void note_unused_names(Checker *c) {
@@ -151,6 +187,8 @@ static void play(Checker *c) {
         if (!play_match(c, match, match < reruns))
             return;
     }
+    if (!prove_playable(c))
+        return;
     record_passes(c);
     note_unused_names(c);
 }
@@ -184,7 +222,7 @@ static bool load(Checker *c) {
         add_notes(c, c->playtest.game.reloader.mod_files.items[i],
                   " was added for the check: the mod needs it, and the game does not load it");
     Playtest playtest = c->playtest;
-    playtest.task = TASK_NEEDS;
+    playtest.task = TASK_INSPECT;
     playtest_run(&playtest, c->plain);
     const PlaytestLog *log = c->plain;
     const Verdict verdict = verdict_of(c, log);
@@ -193,9 +231,13 @@ static bool load(Checker *c) {
     findings->tests[TEST_MANIFEST].standing = PASSED;
     if (verdict.trouble == UNDECLARED || (verdict.trouble && *log->loading.file))
         return fail(c, TEST_NEEDS, diagnose(c, &verdict, TEST_NEEDS));
-    if (verdict.trouble)
+    if (verdict.trouble && verdict.trouble != MISTRANSLATED)
         return report_failure(c, (Words){0}, verdict);
     findings->tests[TEST_NEEDS].standing = PASSED;
+    if (verdict.trouble)
+        return fail(c, TEST_CATALOGS, verdict.detail);
+    if (log->catalogs)
+        findings->tests[TEST_CATALOGS].standing = PASSED;
     add_notes(c, log->output, "");
     c->levels = c->options->one_level ? 1 : GREATER(log->levels, 1);
     c->is_campaign = log->is_campaign;
@@ -216,7 +258,7 @@ bool check_run(const CheckOptions *options, Findings *findings, Report *report) 
                                  : NULL;
     if (load(&c)) {
         if (options->script)
-            follow(&c, options->script);
+            follow(&c, &options->script->lines);
         else
             play(&c);
     }

@@ -7,6 +7,7 @@
 void checker_open(Checker *checker, const CheckOptions *options, Findings *findings) {
     *checker = (Checker){options, findings, &findings->arena,
                          .playtest = {.game = options->game, .timeout_ms = options->timeout_ms}};
+    checker->playtest.strict = options->script && options->script->strict;
     checker->plain = shared_memory_new(sizeof(PlaytestLog));
     checker->disturbed = shared_memory_new(sizeof(PlaytestLog));
     /* Guided play edits the world, and one test undoes. Neither setting is part of the state. */

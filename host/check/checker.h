@@ -14,6 +14,7 @@ typedef struct Checker {
     size_t removals, orders;        /* so far: each script takes the next plugin, or load order */
     int32_t levels;
     bool is_campaign;
+    bool playable;               /* a match has shown that a player can move */
     size_t commands;             /* of random play */
     uint32_t obeyed[TEST_COUNT]; /* directives */
 } Checker;

@@ -12,14 +12,15 @@ enum { MOST_FEATURES = 16384, LONGEST_OUTPUT = 64 << 20 };
 typedef enum Trouble {
     NO_TROUBLE,
     UNLOADABLE,
-    FAULT,       /* a crash, a hang or an exit */
-    FAILURE,     /* the host failed a command, or would not swap or reopen */
-    UNDECLARED,  /* a plugin uses another that it does not name */
-    CHANCE,      /* a call of rand() or the like */
-    CLOCK,       /* or of time() */
-    STRAY_WRITE, /* the world changed, and the journal does not say so */
-    DIVERGENCE,  /* between two playtests */
-    NO_PROCESS   /* the playtest could not be started */
+    FAULT,         /* a crash, a hang or an exit */
+    FAILURE,       /* the host failed a command, or would not swap or reopen */
+    UNDECLARED,    /* a plugin uses another that it does not name */
+    MISTRANSLATED, /* a catalog has an error */
+    CHANCE,        /* a call of rand() or the like */
+    CLOCK,         /* or of time() */
+    STRAY_WRITE,   /* the world changed, and the journal does not say so */
+    DIVERGENCE,    /* between two playtests */
+    NO_PROCESS     /* the playtest could not be started */
 } Trouble;
 
 typedef enum FeatureSort {
@@ -39,7 +40,8 @@ typedef enum FeatureSort {
 typedef struct Feature {
     const Decl *decl;
     FeatureSort sort;
-    bool own; /* it is under test */
+    bool own;     /* it is under test */
+    bool bundled; /* it came with Turnwise; known only in random play */
     char plugin[128];
     char what[200];
     union {
@@ -57,11 +59,13 @@ typedef struct PlaytestLog {
     Probe loading;
     bool finished;
     bool is_campaign;
+    bool played;       /* random play has made a move, beyond the choices that lead up to play */
     bool on_seat_view; /* a move is being previewed, or searched for, on a seat view */
     Trouble trouble;
     uint32_t reached; /* the line in progress or last finished, from 1; 0 is the opening */
     uint32_t feature_count, output_size;
     uint32_t obeyed;    /* how many directives had something to do */
+    uint32_t catalogs;  /* how many TASK_INSPECT has read */
     int32_t levels;     /* 0 until the match has opened */
     char site[1200];    /* whose code was running, or "" */
     char detail[4096];  /* of the trouble */
@@ -82,7 +86,7 @@ typedef enum Task {
     TASK_FOLLOW,      /* the script */
     TASK_RANDOM_PLAY, /* the output is the script */
     TASK_NAMES,       /* after random play; the output is notes */
-    TASK_NEEDS        /* the output is notes */
+    TASK_INSPECT      /* builds, needs and catalogs; the output is notes */
 } Task;
 
 typedef struct Playtest {
@@ -91,6 +95,7 @@ typedef struct Playtest {
     const char *plugin; /* under test; null for all */
     int32_t timeout_ms;
     Words script;
+    bool strict;     /* see CheckScript */
     bool disturbed;  /* it obeys the directives that should make no difference */
     bool thorough;   /* it looks for the cause of a stray write, and its output is the last state */
     bool guided;     /* random play also edits the world, so that rare code runs */

@@ -81,33 +81,36 @@ Test script_test(const Words *script, bool disturbed) {
 
 static bool can_follow(const char *command) {
     return command_is_logged(command) || after_prefix(command, "ask ") || same(command, "legal") ||
-           after_word(command, "level");
+           after_word(command, "level") || after_word(command, "expect");
 }
 
-bool check_read_script(Arena *arena, const char *path, Words *lines, Report *report) {
+bool check_read_script(Arena *arena, const char *path, CheckScript *script, Report *report) {
     CLEANUP(vec_free) Text text = {0};
     size_t errors = report->count;
     Origin origin = {path, 0};
     file_read_text(path, &text, report);
+    *script = (CheckScript){path, .strict = !strstr(text_string(&text), RERUN_FLAG)};
     for (const char *at = text_string(&text); *at; at += *at == '\n') {
         const char *line = trimmed(arena, at, strcspn(at, "\n"));
         const char *directive = after_prefix(line, DIRECTIVE);
         at += strcspn(at, "\n");
         origin.line++;
-        if (directive && !directive_is_known(directive))
+        if (directive && !directive_is_known(directive)) {
             report_add(report, origin,
                        "there is no directive '%.60s'; give again, reorder, legal, undo, reopen, "
                        "reload, swap, remove, show, preview, search, give or think",
                        directive);
-        else if (directive || can_follow(line))
-            VEC_PUSH_IN(arena, *lines, line);
-        else if (!command_is_blank(line) && !after_prefix(line, "expect "))
+        } else if (directive || can_follow(line)) {
+            VEC_PUSH_IN(arena, script->lines, line);
+            VEC_PUSH_IN(arena, script->numbers, origin.line);
+        } else if (!command_is_blank(line)) {
             report_add(report, origin,
-                       "check cannot follow '%.60s'; keep to moves, edits, `ask`, `legal` and "
-                       "`level`",
+                       "check cannot follow '%.60s'; keep to moves, edits, `expect`, `ask`, "
+                       "`legal` and `level`, or use turnwise run",
                        line);
+        }
     }
-    if (lines->count > LONGEST_SCRIPT)
+    if (script->lines.count > LONGEST_SCRIPT)
         report_add(report, (Origin){path, 0}, "it has over %d lines; split it", LONGEST_SCRIPT);
     return report->count == errors;
 }

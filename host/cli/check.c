@@ -4,6 +4,7 @@
 #include "cli/subcommands.h"
 #include "mods/find/find_game.h"
 #include "mods/find/own_folders.h"
+#include "mods/template.h"
 #include "os/file.h"
 
 enum { DEFAULT_MATCHES = 30, MOST_LINES_SHOWN = 20 };
@@ -48,11 +49,13 @@ static void add_rerun_line(Text *line, Options *options, const CheckOptions *che
     if (check->mod && !debugger)
         rerun_add_path(line, "", check->mod);
     rerun_add_path(line, check->mod && !debugger ? "--game" : "", check->game.reloader.game_file);
-    text_add(line, debugger ? " THIS_FILE" : " --script THIS_FILE");
+    text_add(line, debugger ? " THIS_FILE" : RERUN_FLAG);
     rerun_add_start(line, findings->seed, findings->level, options->map);
     rerun_add_content(line, options, &options->overrides);
     if (check->mod && debugger)
         rerun_add_path(line, "--mods", path_folder(&options->arena, check->mod));
+    if (check->game.reloader.fresh_plugins && debugger)
+        text_add(line, " --dev");
     text_add(line, debugger ? " --set game.debug=on --no-supervisor\n" : "\n");
 }
 
@@ -117,6 +120,8 @@ static void print_json(const CheckOptions *check, const Findings *findings, cons
         json_string(&json, "plugin", findings->plugin);
     json_array(&json, "tests");
     for (Test test = 0; test < TEST_COUNT; test++) {
+        if (test == TEST_CATALOGS && findings->tests[test].standing == UNFINISHED)
+            continue; /* most games have none */
         json_object(&json, NULL);
         json_string(&json, "name", test_names[test]);
         json_string(&json, "result", results[findings->tests[test].standing]);
@@ -158,6 +163,10 @@ static const char *plugin_file(Arena *arena, const char *subject) {
 static bool prepare(Options *options, CheckOptions *check, Report *report) {
     Arena *arena = &options->arena;
     const char *subject = options->arguments.items[0];
+    if (options->arguments.count > 1)
+        return report_add(
+            report, (Origin){"turnwise", 0},
+            "write: turnwise check MOD|GAME; for a test, write: turnwise run GAME SCRIPT");
     const char *plugin = plugin_file(arena, subject);
     check->mod = plugin ? mod_path(options, plugin) : NULL;
     options->no_user |= check->mod != NULL; /* the user's mods would spoil the verdict */
@@ -188,19 +197,56 @@ static bool prepare(Options *options, CheckOptions *check, Report *report) {
     return found;
 }
 
+static const char *in_game(Arena *arena, const CheckOptions *check, const char *name) {
+    return path_join(arena, path_folder(arena, check->game.reloader.game_file), name);
+}
+
+/* As `export` does, so that what is shipped is what was checked. */
+static bool compile_game(Options *options, CheckOptions *check, Report *report) {
+    Arena *arena = &options->arena;
+    ReloaderOptions *reloader = &check->game.reloader;
+    if (!reloader->refuses_native && build_store_open(&options->store, report) &&
+        compile_stale_plugins(&options->store, in_game(arena, check, "plugins"), arena, report))
+        reloader->fresh_plugins = options->store.folder;
+    return !report->count;
+}
+
+/* Names a plugin that was compiled for the check as the game's own. */
+static const char *with_authors_paths(Arena *arena, const CheckOptions *check, const char *text) {
+    const char *fresh = check->game.reloader.fresh_plugins;
+    return fresh && text ? template_fill(arena, text, fresh, in_game(arena, check, "plugins"))
+                         : text;
+}
+
+/* It may need flags of its own, or commands that `check` cannot follow. */
+static void note_games_test(const CheckOptions *check, Findings *findings) {
+    Arena *arena = &findings->arena;
+    const char *test = in_game(arena, check, "test.tw");
+    if (!check->mod && !check->script && !findings->failure && file_exists(test))
+        words_format(arena, &findings->notes,
+                     "%s was not run; give it to turnwise run, or to --script", test);
+}
+
 int cli_check(Options *options, Report *report) {
-    Words lines = {0};
+    Arena *arena = &options->arena;
+    CheckScript given;
     CheckOptions check = {.one_level = options->level,
                           .matches = options->matches ? (int32_t)options->matches : DEFAULT_MATCHES,
                           .timeout_ms = options->timeout_ms,
-                          .script = options->script ? &lines : NULL,
+                          .script = options->script ? &given : NULL,
                           .progress = show_progress};
     Findings findings = {0};
-    bool ran =
-        prepare(options, &check, report) &&
-        (!check.script || check_read_script(&options->arena, options->script, &lines, report)) &&
-        check_run(&check, &findings, report);
+    CLEANUP(report_free) Report errors = {0};
+    bool ran = (!check.script || check_read_script(arena, options->script, &given, &errors)) &&
+               prepare(options, &check, &errors) && compile_game(options, &check, &errors) &&
+               check_run(&check, &findings, &errors);
     progress_clear();
+    findings.failure = with_authors_paths(arena, &check, findings.failure);
+    if (ran)
+        note_games_test(&check, &findings);
+    else
+        report_add(report, NO_ORIGIN, "%s",
+                   with_authors_paths(arena, &check, report_text(&errors)));
     const char *script = !findings.scripted ? NULL
                          : check.script     ? options->script
                                             : leave_script(options, &check, &findings);

@@ -28,8 +28,8 @@ static void print_result(const Options *options, const Shipment *shipment, const
             print_line(stderr, "%s", *warning);
         print_line(stdout, "wrote %s\nwrote %s", to->folder, to->archive);
         if (shipment->for_web)
-            print_line(stdout, "to try it, run `python3 -m http.server` in that folder and open "
-                               "http://localhost:8000");
+            print_line(stdout, "to try it, run `python3 -m http.server --bind 127.0.0.1` in that "
+                               "folder and open http://127.0.0.1:8000");
         return;
     }
     CLEANUP(vec_free) Text json = {0};

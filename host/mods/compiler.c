@@ -1,6 +1,7 @@
 #include "mods/compiler.h"
 
 #include "base/hash.h"
+#include "mods/find/own_folders.h"
 #include "mods/web_imports.h"
 #include "os/clock.h"
 #include "os/environment.h"
@@ -152,4 +153,25 @@ bool compile_mod(const Store *store, const Compilation *job, Text *said, Report 
     Compiler compiler = {0};
     return compiler_start(&compiler, store, job, report) && compiler_done(&compiler, true) &&
            compiler_finish(&compiler, said, report);
+}
+
+const char *compile_into_store(const Store *store, const Mod *mod, bool for_web, Arena *arena,
+                               Report *report) {
+    const char *output =
+        arena_format(arena, "%s/%s.%s", store->folder, mod->name, for_web ? "wasm" : "so");
+    const Compilation job = {mod, mod_content(arena, mod), header_folders(arena), output, for_web};
+    CLEANUP(vec_free) Text said = {0};
+    if (!compile_mod(store, &job, &said, report))
+        report_add(report, NO_ORIGIN, "%sthe plugin '%s' does not build%s; mend that first",
+                   text_string(&said), mod->name, for_web ? " for the web" : "");
+    return output;
+}
+
+size_t compile_stale_plugins(const Store *store, const char *folder, Arena *arena, Report *report) {
+    Mods mods = mods_in(&(ModFinder){.arena = arena}, folder);
+    VEC_KEEP(mod, mods,
+             mod_newer_input(arena, mod, arena_format(arena, "%s/%s.so", folder, mod->name)));
+    EACH (mod, mods)
+        compile_into_store(store, mod, false, arena, report);
+    return mods.count;
 }

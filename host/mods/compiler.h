@@ -33,5 +33,12 @@ bool compiler_finish(Compiler *compiler, Text *said, Report *report);
 void compiler_stop(Compiler *compiler);
 /* All of the above in one call, which waits. False with no report if the compiler refused it. */
 bool compile_mod(const Store *store, const Compilation *job, Text *said, Report *report);
+/* Compiles one of a game's plugins into the store's folder, and returns its path there. A report
+ * has what the compiler said, if it failed. */
+const char *compile_into_store(const Store *store, const Mod *mod, bool for_web, Arena *arena,
+                               Report *report);
+/* Does so for each in a game's `plugins` folder whose build is missing or older than its source.
+ * Returns how many those were. */
+size_t compile_stale_plugins(const Store *store, const char *folder, Arena *arena, Report *report);
 
 #endif

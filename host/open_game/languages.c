@@ -102,8 +102,23 @@ static bool add_catalog(Language *language, const char *path, Report *report) {
         return false;
     EACH (entry, po.entries)
         if (entry->translation.wordings.count)
-            language_add(language, &entry->translation, (Origin){path, 0}, report);
+            language_add(language, &entry->translation, (Origin){path, entry->line}, report);
     return true;
+}
+
+size_t game_check_catalogs(const OpenGame *game, Report *report) {
+    CLEANUP(arena_free) Arena arena = {0};
+    const Words folders = locale_folders(game, false, &arena);
+    Language *scratch = language_new(NULL, NULL);
+    size_t count = 0;
+    EACH (folder, folders) {
+        const Words paths = folder_list(&arena, *folder, ".po");
+        EACH (path, paths)
+            add_catalog(scratch, *path, report);
+        count += paths.count;
+    }
+    language_free(scratch);
+    return count;
 }
 
 /* Unless the language `is_new`, one that a broken file would make worse stays as it was. */

@@ -28,6 +28,8 @@ bool game_set_language(struct OpenGame *game, const char *code, Report *report);
  * after a change of mods. */
 void game_poll_language(struct OpenGame *game, bool now);
 bool game_has_catalog(const struct OpenGame *game, const char *code);
+/* Reports what is wrong in any catalog of the game or its mods, and returns how many there are. */
+size_t game_check_catalogs(const struct OpenGame *game, Report *report);
 Words game_language_codes(const struct OpenGame *game, Arena *arena); /* to offer a player */
 /* The first of the system's languages for which the game has a catalog of its own, or English. */
 const char *game_system_language(const struct OpenGame *game, Arena *arena);

@@ -80,7 +80,19 @@ static Words wordings_of(Arena *arena, po_message_t message) {
     return wordings;
 }
 
-static bool take_entries(po_file_t file, Origin origin, Arena *arena, PoFile *po, Report *report) {
+/* The library keeps no message's line, but gives the messages in order. So this moves `*text` past
+ * the next line that starts one, and counts the lines in `*line`. */
+static void pass_msgid(const char **text, int32_t *line) {
+    for (bool found = false; !found && **text; ++*line) {
+        const char *rest = after_prefix(*text + strspn(*text, " \t"), "msgid");
+        found = rest && *rest != '_';
+        *text += strcspn(*text, "\n");
+        *text += **text == '\n';
+    }
+}
+
+static bool take_entries(po_file_t file, const char *text, Origin origin, Arena *arena, PoFile *po,
+                         Report *report) {
     const char *header = po_file_domain_header(file, NULL);
     const char *charset = header_value(arena, header, "charset=", " ;\n");
     const char *rule = header_value(arena, header, "plural=", ";\n");
@@ -97,12 +109,16 @@ static bool take_entries(po_file_t file, Origin origin, Arena *arena, PoFile *po
     *po = (PoFile){0};
     po_message_iterator_t messages = po_message_iterator(file, NULL);
     for (po_message_t message; (message = po_next_message(messages));) {
-        if (po_message_is_obsolete(message) || !*po_message_msgid(message))
+        if (po_message_is_obsolete(message))
+            continue;
+        pass_msgid(&text, &origin.line);
+        if (!*po_message_msgid(message))
             continue;
         PoEntry entry = {.translation = {arena_string(arena, po_message_msgctxt(message)),
                                          arena_string(arena, po_message_msgid(message)),
                                          arena_string(arena, po_message_msgid_plural(message)),
-                                         wordings_of(arena, message), rule}};
+                                         wordings_of(arena, message), rule},
+                         .line = origin.line};
         po_filepos_t place;
         /* xgettext does not quote a path, so what comes before a space in one has no line. */
         for (int i = 0; (place = po_message_filepos(message, i)); i++)
@@ -128,7 +144,7 @@ bool po_parse(const char *text, const char *path, Arena *arena, PoFile *po, Repo
         parsing.failed ? NULL : read_with_library(arena_format(arena, "/proc/self/fd/%d", memory));
     if (memory >= 0)
         close(memory);
-    const bool ok = file && !parsing.failed && take_entries(file, origin, arena, po, report);
+    const bool ok = file && !parsing.failed && take_entries(file, text, origin, arena, po, report);
     if (file)
         po_file_free(file);
     return ok;

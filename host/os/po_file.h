@@ -9,6 +9,7 @@ enum { LARGEST_PO_MB = 16 };
 typedef struct PoEntry {
     Translation translation; /* with no wordings if it is fuzzy, or any is empty */
     Words places;            /* "FILE:LINE", where its source is */
+    int32_t line;            /* of its msgid; 0 in a packed catalog */
 } PoEntry;
 
 typedef struct PoFile {

@@ -18,37 +18,12 @@ static const char *own_plugins(const Shipment *s) {
     return path_join(s->arena, s->folder, "plugins");
 }
 
-/* Returns the plugin's path in the store. */
-static const char *compile(Shipment *s, const Mod *mod, bool for_web) {
-    const char *output =
-        arena_format(s->arena, "%s/%s.%s", s->store->folder, mod->name, for_web ? "wasm" : "so");
-    const Compilation job = {mod, mod_content(s->arena, mod), header_folders(s->arena), output,
-                             .for_web = for_web};
-    CLEANUP(vec_free) Text said = {0};
-    if (!compile_mod(s->store, &job, &said, s->report))
-        report_add(s->report, NO_ORIGIN, "%sthe plugin '%s' does not build%s; mend that first",
-                   text_string(&said), mod->name, for_web ? " for the web" : "");
-    return output;
-}
-
-static bool is_out_of_date(Shipment *s, const Mod *mod) {
-    const FileStatus built =
-        file_status(arena_format(s->arena, "%s/%s.so", own_plugins(s), mod->name));
-    const Words inputs[] = {mod->code, folder_list(s->arena, mod->folder, ".h"),
-                            mod_content(s->arena, mod)};
-    bool newer = !built.exists;
-    for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        EACH (input, inputs[i])
-            newer |= file_status(*input).written_ns > built.written_ns;
-    return mod->code.count && newer;
-}
-
 static void add_for_web(Shipment *s, const Build *build, const Mods *sources) {
     const char *name = build->manifest.name;
     EACH (mod, *sources) {
         if (!mod->code.count || !same(mod->name, name))
             continue;
-        const char *output = compile(s, mod, true);
+        const char *output = compile_into_store(s->store, mod, true, s->arena, s->report);
         add(s, arena_format(s->arena, "%s/%s.wasm", own_plugins(s), name))->bytes =
             file_contents(s->arena, output, NULL);
         return;
@@ -216,7 +191,9 @@ static void add_game(Shipment *s, OpenGame *game, const Mods *sources) {
     add_art(s, catalog);
     add_maps(s, game, &code);
     add_images_of_code(s, &code);
-    add_catalogs(s, s->folder, false);
+    game_check_catalogs(game, s->report);
+    if (!s->report->count)
+        add_catalogs(s, s->folder, false);
     add_catalogs(s, own_folder(s->arena, OWN_GAMES), true);
     add_bundled_plugins(s);
 }
@@ -255,9 +232,8 @@ bool shipment_gather(Shipment *s, MatchOptions *wanted) {
     reloader->fresh_plugins = s->store->folder;
     add(s, reloader->game_file)->names_paths = true;
     const Mods sources = mods_in(&(ModFinder){.arena = s->arena}, own_plugins(s));
-    EACH (mod, sources)
-        if (!reloader->refuses_native && is_out_of_date(s, mod))
-            compile(s, mod, false);
+    if (!reloader->refuses_native)
+        compile_stale_plugins(s->store, own_plugins(s), s->arena, s->report);
     if (s->report->count)
         return false;
     OpenGame game;

@@ -168,7 +168,7 @@ class Contents(Exporting):
 
     def test_the_page_files_a_game_by_its_id(self):
         def names(game, out):
-            self.assertIn("http.server", self.export(game, out).stdout)
+            self.assertIn("http.server --bind 127.0.0.1", self.export(game, out).stdout)
             return re.findall('data-(?:game|id)="(.*?)"',
                               (self.folder / out / "index.html").read_text())
         self.write("other/game.ini", "[game]\nid = a/b\nplugins = phases, alternate\n")

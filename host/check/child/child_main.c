@@ -20,6 +20,26 @@ static void on_catalog(void *data, const Catalog *catalog, bool replaces) {
         coverage_count_code(runner);
 }
 
+/* Only a game's own plugins are compiled for a check, so a mod's build may be out of date. */
+static void builds_test(Runner *runner) {
+    Report report = {0};
+    EACH (build, runner->game.reloader.builds) {
+        const char *source = plugin_newer_source(&runner->arena, (*build)->file);
+        if (source)
+            report_add(&report, NO_ORIGIN, "%s is older than %s; use turnwise build",
+                       (*build)->file, source);
+    }
+    if (report.count)
+        runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
+}
+
+static void catalogs_test(Runner *runner) {
+    Report report = {0};
+    runner->log->catalogs = (uint32_t)game_check_catalogs(&runner->game, &report);
+    if (report.count)
+        runner_stop(runner, MISTRANSLATED, "%s", report_text(&report));
+}
+
 void child_main(void *data, Text *answer) {
     (void)answer;
     Runner *runner = the_runner = data;
@@ -37,15 +57,18 @@ void child_main(void *data, Text *answer) {
             directive_prepare(runner, after_prefix(*line, DIRECTIVE));
     runner_open(runner);
     follow_line_end(runner, !playtest->disturbed);
-    if (playtest->task == TASK_NEEDS)
+    if (playtest->task == TASK_INSPECT) {
+        builds_test(runner);
         needs_test(runner);
+        catalogs_test(runner);
+    }
     if (playtest->task == TASK_NAMES)
         names_tell_unused(runner);
     if (playtest->task == TASK_RANDOM_PLAY)
         play_randomly(runner);
     EACH (line, playtest->script)
         follow_line(runner, *line);
-    if (!playtest->disturbed && playtest->task != TASK_NEEDS) {
+    if (!playtest->disturbed && playtest->task != TASK_INSPECT) {
         follow_line_end(runner, true);
         statics_compare(runner);
     }

@@ -23,13 +23,16 @@ static void add(Runner *runner, const Catalog *catalog, const Decl *decl, Featur
     const char *tested = runner->playtest->plugin;
     if ((!decl->plugin && sort != FEATURE_KIND) || log->feature_count == MOST_FEATURES)
         return;
-    const Build *maker = tested ? decl_build(catalog, decl) : NULL;
+    const bool counts = runner->playtest->task == TASK_RANDOM_PLAY;
+    const Build *maker = tested || counts ? decl_build(catalog, decl) : NULL;
     const char *plugin = decl->plugin ? decl->plugin->decl.name : "";
     Feature *feature = &log->features[log->feature_count++];
     *feature = (Feature){.decl = decl,
                          .sort = sort,
                          .own = !tested || same(plugin, tested) ||
-                                (maker && same(maker->manifest.name, tested))};
+                                (maker && same(maker->manifest.name, tested)),
+                         .bundled = maker && same(path_folder(&runner->arena, maker->file),
+                                                  runner->wanted.reloader.bundled_plugins)};
     snprintf(feature->plugin, sizeof feature->plugin, "%s", plugin);
     snprintf(feature->what, sizeof feature->what, "%s '%s'%s%s", noun, decl->name,
              subject ? " on " : "", subject ? subject : "");

@@ -71,7 +71,7 @@ static bool show(Runner *runner, const char *argument) {
 
 static bool ask_what_is_legal(Runner *runner, const char *argument) {
     (void)argument;
-    return runner_command(runner, "legal");
+    return runner_command(runner, "legal", true);
 }
 
 /* Where a hash comes out wrong it goes no further, so that the state shows it. */
@@ -135,6 +135,8 @@ static bool swap(Runner *runner, const char *argument) {
 static bool remove_and_return(Runner *runner, const char *name) {
     Arena *arena = &runner->arena;
     Reloader *reloader = &runner->game.reloader;
+    if (runner->playtest->strict && !builds_find(&reloader->builds, name))
+        runner_stop(runner, FAILURE, "no plugin is called '%s'", name);
     const Words overrides = reloader->options.overrides;
     Words without = {0};
     VEC_APPEND_IN(arena, without, overrides);
@@ -173,15 +175,20 @@ static bool give(Runner *runner, const char *argument) {
         0, words.count == 2 ? catalog_find(match->state->catalog, TW_SPACE_PART, words.items[1])
                             : NULL};
     const CommandRequest request = {.text = argument, .body = add_part, .data = &addition};
-    return addition.part && part_is_stored(addition.part) &&
-           object_parse(&reading, words.items[0], &addition.object) &&
-           match_do(match, &request, ARENA_NEW(&runner->arena, Report)) == TW_OK;
+    const bool given = addition.part && part_is_stored(addition.part) &&
+                       object_parse(&reading, words.items[0], &addition.object) &&
+                       match_do(match, &request, ARENA_NEW(&runner->arena, Report)) == TW_OK;
+    if (!given && runner->playtest->strict)
+        runner_stop(runner, FAILURE, "cannot give '%s'; name an object and a part", argument);
+    return given;
 }
 
 /* It leaves nothing to undo, so it does not count as carried out. */
 static bool think(Runner *runner, const char *name) {
     const Bot *bot = catalog_find(runner->game.match.state->catalog, SPACE_BOT, name);
     Report report = {0};
+    if (!bot && runner->playtest->strict)
+        runner_stop(runner, FAILURE, "no bot is called '%s'", name);
     if (bot && !bot_try(&runner->game.match, bot, TRIED_ITERATIONS, &report))
         runner_stop(runner, FAILURE, "%s", report_text(&report));
     return false;
@@ -240,5 +247,6 @@ bool directive_obey(Runner *runner, const char *directive) {
 
 bool runner_give(Runner *runner, const char *line) {
     const char *directive = after_prefix(line, DIRECTIVE);
-    return directive ? directive_obey(runner, directive) : runner_command(runner, line);
+    return directive ? directive_obey(runner, directive)
+                     : runner_command(runner, line, runner->playtest->strict);
 }

@@ -12,6 +12,8 @@ static void take_line(Runner *runner, const char *line) {
         runner->last = NULL;
         return;
     }
+    if (runner->playtest->strict) /* it is written as for `run`; random play gives `level next` */
+        game_go_on(&runner->game);
     runner->hash_before = engine_hash(match_engine(&runner->game.match));
     runner->last =
         runner_give(runner, line) && command_is_logged(directive ? "set" : line) ? line : NULL;

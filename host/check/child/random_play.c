@@ -42,6 +42,16 @@ static const Move *choose_move(Runner *runner, const Moves *moves) {
     return chosen;
 }
 
+/* A game in which none has any is played by choices alone. */
+static bool some_kind_has_abilities(const Catalog *catalog) {
+    EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND) {
+        const AbilityLists *lists = (const void *)kind_row(kind, catalog_rules(catalog)->abilities);
+        if (lists && lists->own.count)
+            return true;
+    }
+    return false;
+}
+
 /* False if the match ends here. The script keeps the line `legal` only if listing moves fails. */
 static bool make_move(Runner *runner) {
     PlaytestLog *log = runner->log;
@@ -58,6 +68,8 @@ static bool make_move(Runner *runner) {
         return false;
     CLEANUP(vec_free) Text line = {0};
     runner->move = choose_move(runner, &moves);
+    log->played =
+        log->played || runner->move->use.ability || !some_kind_has_abilities(engine->world.catalog);
     move_print(&line, engine, runner->move);
     play(runner, text_string(&line));
     runner->move = NULL;

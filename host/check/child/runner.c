@@ -49,6 +49,9 @@ void runner_open(Runner *runner) {
     EACH (watched, runner->game.reloader.files)
         if ((*watched)->refusal)
             report_add(&report, NO_ORIGIN, "%s", (*watched)->refusal);
+    if (runner->game.reloader.miscompiled) /* a notice names the mod */
+        EACH (notice, match->notices)
+            report_add(&report, NO_ORIGIN, "%s", notice->text);
     if (report.count)
         runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
     notices_clear(&match->notices);
@@ -62,7 +65,7 @@ bool runner_has_next_level(const Runner *runner) {
 
 /* An edit from the console may well make no sense to a plugin; a legal move must. */
 static bool is_failure(const Runner *runner, const Reply *reply, const char *line) {
-    return same(line, "legal") ||
+    return same(line, "legal") || after_word(line, "expect") ||
            (same(line, "level next") ? runner_has_next_level(runner)
                                      : after_word(line, "level") != NULL) ||
            (reply->broke && command_is_move(line));
@@ -93,12 +96,12 @@ static bool is_excused(Runner *runner) {
     return true;
 }
 
-bool runner_command(Runner *runner, const char *line) {
+bool runner_command(Runner *runner, const char *line, bool required) {
     Match *match = &runner->game.match;
     CLEANUP(reply_free) Reply reply = {0};
     command_run(match, NULL, line, NULL, &reply);
     bool ok = reply.ok;
-    if (!ok && is_failure(runner, &reply, line) && !is_excused(runner))
+    if (!ok && (required || is_failure(runner, &reply, line)) && !is_excused(runner))
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
     text_cut(&match->said, 0);
     runner_check_notices(runner, "");
@@ -107,7 +110,7 @@ bool runner_command(Runner *runner, const char *line) {
 
 bool runner_undo(Runner *runner, bool undo) {
     runner->game.match.any_undo = true;
-    bool done = runner_command(runner, undo ? "undo" : "redo");
+    bool done = runner_command(runner, undo ? "undo" : "redo", false);
     runner->game.match.any_undo = false;
     return done;
 }

@@ -51,8 +51,9 @@ PRINTF(2, 3) void runner_output(Runner *runner, const char *format, ...);
 uint32_t runner_draw(Runner *runner, size_t count); /* a random number below `count`, not 0 */
 void runner_open(Runner *runner);
 bool runner_has_next_level(const Runner *runner); /* of a campaign */
-/* Gives a command, and says whether it was carried out. */
-bool runner_command(Runner *runner, const char *line);
+/* Gives a command, and says whether it was carried out. If it is `required`, a refusal stops the
+ * playtest. */
+bool runner_command(Runner *runner, const char *line, bool required);
 /* Undoes or redoes one, even where the game bars its players from that. */
 bool runner_undo(Runner *runner, bool undo);
 /* Stops at the first bad one, and forgets the rest. */

@@ -1,6 +1,7 @@
 /* Setting each plugin up with only those that it says it needs, to see what it then misses. */
 #include "check/child/runner.h"
 #include "mods/load/load_order.h"
+#include "mods/reload/steps.h"
 
 /* The errors of a set-up with only its needs, a line each. Those for lack of the game's own content
  * mean nothing. */
@@ -34,10 +35,17 @@ static const Decl *missed(Runner *runner, const char *error, tw_space *space) {
     return NULL;
 }
 
-static const char *cure(Arena *arena, const Build *build, const char *other, bool in_content) {
+static const char *cure(Arena *arena, const WatchedFile *watched, const char *other,
+                        bool in_content) {
+    const Build *build = watched->accepted->build;
     bool optional = false;
     EACH (each, build->manifest.optional)
         optional |= same(each->name, other);
+    if (build->script && watched->marks.opens)
+        return arena_format(
+            arena,
+            "add \"needs = %s\" to its [mod] section, which goes between a line %s and a line %s",
+            other, watched->marks.opens, watched->marks.closes);
     if (build->script)
         return arena_format(arena, "add \"needs = %s\" to its [mod] section", other);
     return arena_format(
@@ -48,7 +56,8 @@ static const char *cure(Arena *arena, const Build *build, const char *other, boo
                    : arena_format(arena, "\"optional = %s\" and use TW_OPTIONAL_ID", other));
 }
 
-static void test_build(Runner *runner, Build *build, Report *report) {
+static void test_build(Runner *runner, const WatchedFile *watched, Report *report) {
+    Build *build = watched->accepted->build;
     Arena *arena = &runner->arena;
     const Words errors = errors_alone(runner, build);
     Words named = {0};
@@ -65,8 +74,16 @@ static void test_build(Runner *runner, Build *build, Report *report) {
                    "needs it; %s",
                    build->manifest.name, space_name(runner->game.match.state->catalog, space),
                    decl->name, other->manifest.name,
-                   cure(arena, build, other->manifest.name, *rest == '('));
+                   cure(arena, watched, other->manifest.name, *rest == '('));
     }
+}
+
+/* Such a plugin is only ever loaded with the game's others, which meet its needs. */
+static bool is_games_own(Runner *runner, const Build *build) {
+    const Reloader *reloader = &runner->game.reloader;
+    const char *fresh = reloader->options.fresh_plugins;
+    return path_is_within(build->file, reloader_game_plugins(reloader, &runner->arena)) ||
+           (fresh && path_is_within(build->file, fresh));
 }
 
 void needs_test(Runner *runner) {
@@ -78,7 +95,8 @@ void needs_test(Runner *runner) {
         if (!build || builds_find(&runner->game.reloader.builds, build->manifest.name) != build ||
             (tested && !same(build->manifest.name, tested)))
             continue;
-        test_build(runner, build, &report);
+        if (!is_games_own(runner, build))
+            test_build(runner, *watched, &report);
         const Words imports =
             build->script ? (Words){0} : forbidden_calls_find(&runner->arena, version, false);
         EACH (import, imports)

@@ -210,3 +210,30 @@ Words mod_content(Arena *arena, const Mod *mod) {
     add_art(arena, &content, mod->folder, 0);
     return content;
 }
+
+const char *mod_newer_input(Arena *arena, const Mod *mod, const char *plugin) {
+    if (!mod->code.count)
+        return NULL;
+    const FileStatus built = file_status(plugin);
+    /* A build in the mod's own folder carries no content, since that is read from beside it. */
+    const bool embeds = !same(path_folder(arena, plugin), mod->folder);
+    const Words inputs[] = {mod->code, folder_list(arena, mod->folder, ".h"),
+                            embeds ? mod_content(arena, mod) : (Words){0}};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++)
+        EACH (input, inputs[i])
+            if (!built.exists || file_status(*input).written_ns > built.written_ns)
+                return *input;
+    return NULL;
+}
+
+const char *plugin_newer_source(Arena *arena, const char *plugin) {
+    if (!ends_with(plugin, PLUGIN_SUFFIX))
+        return NULL;
+    const char *folder = path_folder(arena, plugin), *name = path_stem(arena, plugin);
+    const char *own = path_join(arena, folder, name);
+    const char *source = same(folder_name(arena, folder), name) ? folder
+                         : folder_exists(own)                   ? own
+                                                                : arena_format(arena, "%s.c", own);
+    const Mod mod = mod_at(&(ModFinder){.arena = arena}, source);
+    return mod_newer_input(arena, &mod, plugin);
+}

@@ -37,5 +37,9 @@ bool may_hold_mods(const ModFinder *finder, const char *path);
 Mod mod_at(const ModFinder *finder, const char *path);
 /* What a shipped plugin carries of a whole mod: its INI files, and its art at any depth. */
 Words mod_content(Arena *arena, const Mod *mod);
+/* A file that the mod is compiled from and that is newer than its build at `plugin`, or null. */
+const char *mod_newer_input(Arena *arena, const Mod *mod, const char *plugin);
+/* The same for the source of a NAME.so, if that is NAME.c or NAME/ beside it, or its own folder. */
+const char *plugin_newer_source(Arena *arena, const char *plugin);
 
 #endif

@@ -47,6 +47,17 @@ static bool game_plugins_have_changed(Reloader *reloader) {
     return reloader->game_plugins != before;
 }
 
+static void tell_of_stale_builds(Reloader *reloader) {
+    CLEANUP(arena_free) Arena arena = {0};
+    EACH (build, reloader->builds) {
+        const char *source = plugin_newer_source(&arena, (*build)->file);
+        if (source)
+            notices_add(reloader->notices, false,
+                        "%s is older than %s; add --dev, or use turnwise build", (*build)->file,
+                        source);
+    }
+}
+
 Catalog *reloader_refresh(Reloader *reloader, Refresh refresh, CatalogTest test, void *data,
                           Report *report) {
     const bool patient = refresh != REFRESH_ASKED;
@@ -83,6 +94,8 @@ Catalog *reloader_refresh(Reloader *reloader, Refresh refresh, CatalogTest test,
         catalog_free(catalog);
         catalog = NULL;
     }
+    if (catalog && !reloader->loaded && !reloader->options.dev)
+        tell_of_stale_builds(reloader);
     reloader->loaded |= catalog != NULL;
     report_free(&errors);
     return catalog;

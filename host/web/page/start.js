@@ -9,7 +9,8 @@
     const importPage = async () => {
         if (location.protocol === "file:")
             throw new Error("This game needs a web server. Upload its folder to one, or run " +
-                            "`python3 -m http.server` in it and open http://localhost:8000.");
+                            "`python3 -m http.server --bind 127.0.0.1` in it and open " +
+                            "http://127.0.0.1:8000.");
         await Promise.all(String(byId("start").dataset.files).split(/\s+/).map(
             async (name) => (await fetch(name, {cache: "no-cache"})).blob()));
         const style = byId("style");
