@@ -29,7 +29,7 @@ const char *keep_joined(tw_ctx *tw, const char *first, const char *between, cons
 static size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 
 /* Swapping two neighbours counts as one edit, as it is one slip of the fingers. */
-static size_t edit_distance(const char *a, const char *b) {
+__attribute__((nonnull)) static size_t edit_distance(const char *a, const char *b) {
     size_t rows = strlen(a);
     size_t columns = strlen(b);
     if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED)
@@ -53,11 +53,10 @@ const char *nearest_word(const char *wrong, const char *const *known, size_t cou
     const char *best = NULL;
     size_t least = 2 + strlen(wrong) / 5;
     for (size_t i = 0; i < count; i++) {
-        const char *word = known[i];
-        size_t distance = edit_distance(wrong, word);
+        size_t distance = edit_distance(wrong, known[i]);
         if (distance < least) {
             least = distance;
-            best = word;
+            best = known[i];
         }
     }
     return best;
