@@ -116,11 +116,14 @@ def layout(version, include, scratch):
 
 
 def make_save(case, name, saves):
-    """Random play with an undo left to redo; in the sandbox, up to a choice that waits."""
+    """Random play with an undo left to redo: in the campaign, of a level into which units were
+    carried; in the sandbox, up to a choice that waits."""
     folder = shutil.copytree(ROOT / "config" / name, case.folder / name)
     flags = ("--level", 8) if name == "sandbox" else ()
     game = case.game(folder, "--seed", 7, "--save", f"{name}.save", "--set", "game.debug=on",
                      "--set", "game.no_undo_after=", *flags)
+    if name == "warband":
+        game.do("level next")
     dice, played = random.Random(name), 0
     start = facts(game)
     while played < 40 and not flags and not game.do("result")["over"]:
@@ -159,6 +162,9 @@ def freeze(version, folder=None):
     case = Case()
     case.setUp()
     try:
+        case.turnwise("new", "plugin", "zap")
+        shutil.copytree(case.folder / "zap", folder / "zap",
+                        ignore=shutil.ignore_patterns("CMakeLists.txt", "compile_flags.txt", ".*"))
         for name in GAMES:
             make_save(case, name, folder / "saves")
         (folder / "spellings.json").write_text(one_a_line(spellings(case)))

@@ -4,7 +4,6 @@ import json
 import shutil
 import sqlite3
 import subprocess
-import unittest
 from contextlib import closing
 
 from harness import BUILD, ROOT, Case, main, sample
@@ -70,6 +69,12 @@ class Plugin(Case):
             self.assertEqual(json.loads(done.stdout.splitlines()[-1])["unfinished"], 0)
             self.assertEqual(done.stderr, "")
 
+    def test_the_scaffold_of_each_release_finds_its_ids(self):
+        self.assertGreater(len(RELEASES), 1)
+        for release in RELEASES[1:]:
+            install(self, release / "zap" / "zap.c", release)
+            self.turnwise("run", "dungeon", release / "zap" / "test.tw", "--mods", "mods")
+
     def test_it_uses_the_tables_of_the_bundled_plugins(self):
         room = self.write("room.txt", "@.#.\n....\n")
         for release in RELEASES:
@@ -81,7 +86,6 @@ class Plugin(Case):
 
 
 class Lua(Case):
-    @unittest.skipIf(RELEASES == [FIRST], "the first release had no Lua")
     def test_the_mods_of_each_release_pass_their_tests(self):
         for release in RELEASES[1:]:
             for mod in sample(sorted((release / "lua" / "mods").iterdir()), 5):
@@ -106,7 +110,7 @@ class Shown(InWindow):
 class Saves(Case):
     def each(self):
         saves = [save for release in RELEASES for save in (release / "saves").glob("*.save")]
-        self.assertGreaterEqual(len(saves), 6)
+        self.assertGreaterEqual(len(saves), 15)
         for save in saves:
             yield (save.stem, shutil.copy(save, self.folder / f"{save.parts[-3]}{save.name}"),
                    json.loads(save.with_suffix(".json").read_text()))
