@@ -15,7 +15,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
 
 import tiled_maps as tiled  # noqa: E402
-from harness import HEADLESS, PATIENCE, ROOT, environment  # noqa: E402
+from harness import PATIENCE, ROOT, TURNWISE, environment  # noqa: E402
 from test_tiled_properties import both  # noqa: E402
 
 GAME = ROOT / "tests" / "fuzz" / "game"
@@ -174,7 +174,7 @@ def saves():
         with tempfile.TemporaryDirectory() as folder:
             # The second run's other values make it write a snapshot that has a history.
             for lines, flags in ((script[:2], []), (script, ["--set", "kind.rat.life.hp=4"])):
-                subprocess.run([HEADLESS, "run", GAME, "--save", "s", *flags], cwd=folder,
+                subprocess.run([TURNWISE, "run", GAME, "--save", "s", *flags], cwd=folder,
                                env=environment(folder), input="\n".join(lines).encode(),
                                capture_output=True, timeout=PATIENCE)
             with closing(sqlite3.connect(Path(folder, "s"))) as db:
@@ -201,7 +201,7 @@ def client():
     for asks, talk in (([], []), (["#packed", "#players"], MOVES),
                        ([], [*MOVES, "foresee use wait", "undo", "show hero", "nonsense"])):
         with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
-                [HEADLESS, "serve", GAME, "--listen", "127.0.0.1:0", "--seed", "1", "--json"],
+                [TURNWISE, "serve", GAME, "--listen", "127.0.0.1:0", "--seed", "1", "--json"],
                 env=environment(folder), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as host:
             try:
                 told = json.loads(host.stdout.readline())["value"]
