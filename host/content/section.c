@@ -82,7 +82,7 @@ NameList section_names(Catalog *catalog, const Section *section, const char *key
 
 void field_check_name(Catalog *catalog, const Field *field, const char *name) {
     if (field->refers)
-        catalog_need(catalog, field->refers - 1, name);
+        rules_need(catalog, field->refers - 1, name);
     const SectionType *type = catalog_get(catalog, SPACE_SECTION, field->section);
     if (!type || config_section(catalog, type->decl.name, name))
         return;

@@ -50,8 +50,7 @@ static const char *text(tw_ctx *tw, tw_name name) {
 static tw_name need(tw_ctx *tw, tw_space space, const char *name) {
     Engine *engine = engine_of(tw);
     Catalog *catalog = engine_declaring(engine, NULL, 0, NULL, "tw_need");
-    return catalog && check_space(engine, space, "tw_need") ? catalog_need(catalog, space, name)
-                                                            : 0;
+    return catalog && check_space(engine, space, "tw_need") ? rules_need(catalog, space, name) : 0;
 }
 
 static bool declared(tw_ctx *tw, tw_space space, const char *name) {

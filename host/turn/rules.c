@@ -72,6 +72,14 @@ void rules_begin(Catalog *catalog) {
     refusals_declare(catalog);
 }
 
+tw_name rules_need(Catalog *catalog, tw_space space, const char *name) {
+    const tw_name id = catalog_need(catalog, space, name);
+    if (space == TW_SPACE_PART)
+        VEC_PUSH_IN(&catalog->arena, catalog_rules(catalog)->part_uses,
+                    (PartUse){id, catalog->plugin});
+    return id;
+}
+
 void rules_link(Catalog *catalog) {
     parts_link(catalog);
     abilities_link(catalog);

@@ -78,6 +78,13 @@ typedef struct Secret {
     Origin origin;
 } Secret;
 
+/* A part that a plugin needs or a "name of part" field holds, and that play may thus give to any
+ * object. */
+typedef struct PartUse {
+    tw_name part;
+    const PluginDecl *plugin; /* null for a field that the host read */
+} PartUse;
+
 typedef struct Rules {
     Catalog catalog;
     tw_name turn, match, abilities, vision, shared_win;
@@ -95,6 +102,9 @@ typedef struct Rules {
     NameList arrivals;          /* the parts and abilities that were first declared in mid-match */
     NameList lost_visibilities; /* that a match has had, and content no longer declares */
 
+    VEC(PartUse) part_uses;
+    Words script_texts; /* the sources of every script, with its modules */
+
     /* Gathered during set-up, for rules_link. */
     VEC(struct Listener *) listeners;
     VEC(struct Wrap *) wraps;
@@ -107,6 +117,8 @@ static inline Rules *catalog_rules(const Catalog *catalog) { return (Rules *)cat
 void rules_begin_bare(Catalog *catalog);
 /* Declares all that the host itself provides. It comes first in a new catalog. */
 void rules_begin(Catalog *catalog);
+/* As catalog_need, for a name that plugins will use in play. */
+tw_name rules_need(Catalog *catalog, tw_space space, const char *name);
 /* Once everything is declared and configured: joins it up, and checks it. */
 void rules_link(Catalog *catalog);
 

@@ -3,7 +3,7 @@
 #include "turn/processor.h"
 #include "turn/run.h"
 #include "turn/tables.h"
-#include "turn/vision.h"
+#include "visibility/hiding_parts.h"
 #include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"
@@ -92,16 +92,6 @@ static void ask_cells(SeatView *seat_view, tw_cell centre, int64_t radius) {
     }
 }
 
-static bool is_hidden_in_sight(const Catalog *catalog, const Kind *kind) {
-    EACH_DECL (const Visibility, visibility, catalog, SPACE_VISIBILITY)
-        if (kind_row(kind, visibility->hides))
-            return true;
-    EACH (each, kind->parts)
-        if (each->part->hides_object)
-            return true;
-    return false;
-}
-
 /* By the parts and the kind that the filter asks for. Its other terms depend on play. */
 static bool may_take_kind(const Filter *filter, const Kind *kind) {
     for (size_t i = 0; filter && i < filter->terms.count; i++) {
@@ -115,12 +105,12 @@ static bool may_take_kind(const Filter *filter, const Kind *kind) {
     return !filter || !filter->kind || filter->kind == kind->decl.id;
 }
 
-/* For a search of some cells. Even one in sight may hold a hidden object. That is judged by the
- * game's kinds, since the seat must not learn whether there is such an object now. And what a guess
+/* For a search of some cells. Even one in sight may hold a hidden object. And what a guess
  * has put anywhere on the grid, another could have put there. */
 static void ask_occupants(SeatView *seat_view, const Filter *filter) {
     const World *perceived = &seat_view->engine.world;
     ask_filter(&seat_view->engine, filter, 0);
+    seat_view->prediction.unsure |= seat_view->any_may_hide && !seat_view->prediction.guessed;
     EACH (kind, seat_view->prediction.hidden_kinds)
         seat_view->prediction.unsure |= may_take_kind(filter, *kind);
     if (!seat_view->prediction.guessed || !seat_view->truth->world.masks_objects)
@@ -366,7 +356,7 @@ static void watch_end(const Watch *watch, Engine *perceived) {
 void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatView *seat_view)) {
     Engine *perceived = &seat_view->engine;
     EACH_DECL (const Kind, kind, perceived->world.catalog, TW_SPACE_KIND)
-        if (is_hidden_in_sight(perceived->world.catalog, kind))
+        if (kind_has_hiding_part(perceived->world.catalog, kind))
             VEC_PUSH(seat_view->prediction.hidden_kinds, kind);
     Watch watch;
     watch_begin(&watch, perceived);

@@ -24,7 +24,8 @@ typedef struct Prediction {
 
 typedef struct SeatView {
     tw_name seat;
-    bool true_ids; /* objects keep their handles, as a debugger wants, and so give them away */
+    bool true_ids;     /* objects keep their handles, as a debugger wants, and so give them away */
+    bool any_may_hide; /* an object of any kind may stand unseen on a cell in sight */
     Engine *truth;
     Engine engine;
     Objects shown; /* by true slot: the object in the seat view */

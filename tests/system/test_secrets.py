@@ -495,15 +495,16 @@ void tw_setup(tw_ctx *tw) {
 
     def test_what_a_refusal_told_cannot_be_had_for_nothing(self):
         self.write("m.txt", "K.a\nF##\n")
-        # No kind is invisible, so a step is not in itself a reveal.
-        self.write("mods/cloak.ini", "[game]\nplugins += rules\n[rule cloak]\non = spawned\n"
-                   "who = kind=blue_archer\ndo = add invisible\n")
+        # To rest searches no cell, so it is not in itself a reveal.
+        self.write("mods/cloak.ini", "[rule rest]\non = use\ndo = set life.hp = 1\n"
+                   "[patch kind red_knight]\nabilities += rest\n"
+                   "[patch kind blue_archer]\nparts += invisible\n")
         flags = ("skirmish", "--mods", "mods", "--save", "s")
         server = self.serve(*flags, "--map", "m.txt")
         red = server.seat("red")
-        red.do("use run 1,0", "undo", "use run 1,0")
+        red.do("use rest", "undo", "use rest")
         self.assertNotIn("unseen", red.refusal("use run 1,1"))
-        red.do("undo", "use run 1,0")
+        red.do("undo", "use rest")
         self.assertIn("something unseen", red.refusal("use run 2,0"))
         self.assertIn(HIDDEN, red.refusal("undo"))
         server.kill()
@@ -534,6 +535,59 @@ void tw_setup(tw_ctx *tw) {
                 red.do("undo")
             else:
                 self.assertIn(HIDDEN, red.refusal("undo"))
+
+    def assert_step_is(self, free, *flags):
+        """In a game where no kind is hidden."""
+        server = self.serve("skirmish", *flags)
+        red = server.seat("red")
+        red.do("use run 1,0")
+        if free:
+            red.do("undo")
+        else:
+            self.assertIn(HIDDEN, red.refusal("undo"))
+        server.stop()
+
+    def assert_step_with_mods_is(self, free):
+        self.assert_step_is(free, "--map", self.write("m.txt", "K..k\nF###\n"), "--mods", "mods")
+
+    def test_a_rule_that_could_hide_a_unit_makes_a_step_a_reveal(self):
+        for effect, free in ("add invisible", False), ("remove invisible", True):
+            self.write("mods/potion.ini", f"[rule drink]\non = use\ndo = {effect}\n")
+            self.assert_step_with_mods_is(free)
+
+    def test_so_does_a_field_that_names_the_part(self):
+        self.write("mods/potion.ini", "[part potion]\ngives = name of part\n"
+                   "[kind flask]\npotion.gives = invisible\n")
+        self.assert_step_with_mods_is(False)
+
+    def test_so_does_a_lua_mod(self):
+        for part, free in ("Invisible", False), ("invisible_ink", True):
+            self.write("mods/potion.lua", 'tw.part("invisible_ink")\ntw.ability("drink", '
+                       f'{{use = function(use) use.actor:add("{part}") end}})\n')
+            self.assert_step_with_mods_is(free)
+
+    def test_so_does_a_c_plugin_that_needs_a_masked_part(self):
+        self.compile(self.write("burial.c", self.BURIAL), "mods/burial.so")
+        self.compile(self.write("spade.c", """#include <turnwise/plugin.h>
+TW_PLUGIN("spade", "1.0.0", "");
+void tw_setup(tw_ctx *tw) { tw_need_part(tw, "buried"); }
+"""), "mods/spade.so")
+        self.assert_step_with_mods_is(False)
+
+    def test_so_does_a_map_even_when_only_a_save_holds_it(self):
+        for part, free in ("invisible", False), ("landmark", True):
+            self.write("spy.tx", f"""<template><object type="blue_archer"><properties>
+<property name="{part}" type="class"/></properties><point/></object></template>""")
+            self.write("m.tmx", """<map orientation="orthogonal" width="4" height="1" tilewidth="8"
+tileheight="8"><tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1">
+<tile id="0" type="floor"/></tileset>
+<layer name="l" width="4" height="1"><data encoding="csv">1,1,1,1</data></layer>
+<objectgroup><object id="1" type="red_knight" x="4" y="4"><point/></object>
+<object id="2" template="spy.tx" x="28" y="4"/></objectgroup></map>""")
+            flags = ("--set", "game.plugins+=tiled", "--save", part)
+            self.turnwise("run", "skirmish", *flags, "--map", "m.tmx", stdin="hash")
+            (self.folder / "spy.tx").unlink()
+            self.assert_step_is(free, *flags)
 
 
 class OldSaves(Served):

@@ -90,6 +90,8 @@ static void set_up(tw_ctx *tw) {
     void *state = script->loader->load_script(tw, &given);
     if (!state)
         return;
+    EACH (source, script->sources)
+        VEC_PUSH_IN(&catalog->arena, catalog_rules(catalog)->script_texts, source->text);
     const ScriptState made = {build_hold(build), build_hold(script->loader), script->probe, state};
     VEC_PUSH_IN(&catalog->arena, catalog->teardowns,
                 (Teardown){tear_down, arena_copy(&catalog->arena, &made, sizeof made)});

@@ -178,6 +178,8 @@ static void parse_operands(Parser *p, Effect *effect) {
     case DO_ADD:
         parse_owned(p, effect, plain_part_named, "a part");
         effect->part.id = timer_find(p->book, effect->id) ? effect->id : 0;
+        if (!p->failed) /* tells the host that any object may get the part, which may hide it */
+            tw_need_part(p->tw, tw_text(p->tw, effect->id));
         break;
     case DO_REMOVE: parse_owned(p, effect, plain_part_named, "a part"); break;
     case DO_RAISE:
