@@ -7,6 +7,8 @@ import hex_model
 
 def flags(story):
     """Those of every third seed, and the dungeon's first, which is in the short form."""
+    if story.game == "chess":  # which refuses hexes
+        return []
     if story.seed % 3 and (story.game, story.seed) != ("dungeon", 1):
         return []
     dice = random.Random(f"{story.game} {story.seed} hexes")
