@@ -426,7 +426,7 @@ class Errors(LuaCase):
             "math.randomseed(1)": "the sandbox leaves that out",
             "require 'bad0'": "a script that lies loose among the mods has none",
             "x = a .. b .. = 1": "unexpected symbol near '='",
-            "tw.panel('f', { place = 'left', draw = print })": "one of beside, above"})
+            "tw.panel('f', { place = 'left', draw = print })": "one of side, top"})
 
     def test_a_mistake_in_play_has_its_cure(self):
         self.assert_uses_fail({
