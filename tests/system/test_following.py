@@ -74,6 +74,18 @@ class Following(modding.Case):
         self.edit(PARTS, game)
         self.assertEqual(game.do("hash"), before)
 
+    def test_abilities_return_to_their_order_whatever_came_between(self):
+        kind = PARTS + "[kind dummy]\nlife.max = 9\n"
+        game = self.begin(kind + "abilities = bow, wait\n")
+        owns = {"a": "bow, wait, bow", "b": "bow, wait, move", "c": "bow, move", "d": "wait, bow"}
+        for name, own in owns.items():
+            game.do(f"spawn dummy nowhere as {name}", f"set {name}.abilities.own = {own}")
+        for between in (["", "wait"], ["", "wait, bow"], ["", "move, bow"]):
+            for names in (*between, "bow, wait"):
+                self.edit(kind + (names and f"abilities = {names}\n"), game)
+            now = {name: ", ".join(game.do(f"get {name}.abilities.own")) for name in owns}
+            self.assertEqual(now, owns, between)
+
     def test_a_slot_that_is_used_again_owns_nothing(self):
         game = self.begin("[kind dummy]\nlife.hp = 2\n")
         game.do("spawn dummy nowhere as old", "set old.life.hp = 1")

@@ -105,32 +105,38 @@ static bool owns_any(const World *world, tw_object object, OwnedSort sort, tw_li
     return false;
 }
 
-/* Where an object has learnt or lost abilities, each follows by itself. One is removed only if it
- * would return to the same place in the list, should the kind get it back. */
+/* Where an object has learnt or lost abilities, each follows by itself. All that follow are taken
+ * out and put back as the kind now has them, so that their order does not depend on the edits in
+ * between. One follows only if that would return it to its place, should the old kind come back. */
 static tw_list follow_list(World *world, tw_object object, OwnedSort sort, tw_list own, tw_list old,
                            tw_list now) {
     Pool *pool = world->catalog->pool;
+    if (lists_same(pool, old, now))
+        return own;
     if (lists_same(pool, own, old) && !owns_any(world, object, sort, old) &&
         !owns_any(world, object, sort, now))
         return now;
+    tw_list list = own;
     for (uint32_t i = old.count; i-- > 0;) {
         const tw_name name = (tw_name)list_items(pool, old)[i];
-        const int64_t place = list_find(pool, own, name);
-        if (list_find(pool, now, name) >= 0)
+        const int64_t place = list_find(pool, list, name);
+        if (list_find(pool, old, name) != i || (place < 0 && list_find(pool, now, name) >= 0))
             continue;
-        const tw_list rest = place < 0 ? own : list_splice(pool, own, (uint32_t)place, 1, NULL, 0);
+        const tw_list rest =
+            place < 0 ? list : list_splice(pool, list, (uint32_t)place, 1, NULL, 0);
         if (follows(world, object, sort, name,
                     list_find(pool, rest, name) >= 0 ||
-                        !lists_same(pool, own, list_insert_as_in(pool, rest, old, i))))
-            own = rest;
+                        !lists_same(pool, list, list_insert_as_in(pool, rest, old, i))))
+            list = rest;
     }
     for (uint32_t i = 0; i < now.count; i++) {
         const tw_name name = (tw_name)list_items(pool, now)[i];
-        if (list_find(pool, old, name) < 0 &&
-            follows(world, object, sort, name, list_find(pool, own, name) >= 0))
-            own = list_insert_as_in(pool, own, now, i);
+        const bool lost = list_find(pool, old, name) >= 0 && list_find(pool, own, name) < 0;
+        if (list_find(pool, now, name) == i && !lost &&
+            follows(world, object, sort, name, list_find(pool, list, name) >= 0))
+            list = list_insert_as_in(pool, list, now, i);
     }
-    return own;
+    return list;
 }
 
 static void follow_abilities(World *world, tw_object object, const PartEdit *edit) {
