@@ -104,8 +104,9 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
         session_command(session, command_from_typed(session->match, &arena, line), &reply);
-    translate_error(session, &reply.error, &arena);
+    /* Before anything that can end the host, even an allocation, or the next would run it again. */
     session->lines->line_run = session->lines->line + 1;
+    translate_error(session, &reply.error, &arena);
     let_bots_move(session);
     (session->json ? answer_in_json : answer_in_words)(session, &reply);
     text_cut(&session->match->said, 0);

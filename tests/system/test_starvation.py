@@ -185,6 +185,28 @@ class Saves(Starving):
         self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 2)
 
 
+class Answers(Starving):
+    def test_a_command_is_not_run_again_when_its_answer_runs_out_of_memory(self):
+        self.write("row.sok", "#######\n#@  $.#\n#######\n")
+
+        def move(**settings):
+            self.env = self.starving(**settings)
+            game = self.game("sokoban", "--map", "row.sok", "--seed", "1")
+            game.do("use move right")
+            return game
+
+        log = self.write("allocations", b"")
+        game = move(STARVE_LOG=str(log))
+        last = log.stat().st_size // ENTRY.size
+        expected = game.do("hash")
+        recoveries = 0
+        for number in range(last - 5, last + 1):
+            game = move(STARVE_FROM=str(number), STARVE_TO=str(number))
+            recoveries += bool(game.notices)
+            self.assertEqual(game.do("hash"), expected, number)
+        self.assertGreater(recoveries, 0)
+
+
 class Gluttons(Starving):
     SOURCE = """
 #include <turnwise/plugin.h>
