@@ -13,8 +13,6 @@ enum { EXIT_SANITIZER = 99 };
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static int run_body(Host *host, HostBody body) {
-    Shared *shared = host->shared;
-    signals_catch_stop(&shared->stop, true);
     host_begin(host, output_claim());
     Report report = {0};
     const int status = report_print(&report, body(host, &report));
@@ -91,6 +89,8 @@ int supervise(Options *options, const MatchOptions *wanted, HostBody body, void 
     if (!build_store_open(&options->store, report))
         return EXIT_UNUSABLE;
     Host host = {.options = options, .wanted = *wanted, .shared = shared, .data = data};
+    /* Hosts inherit the handlers, so that one which is only starting is not killed by a stop. */
+    signals_catch_stop(&shared->stop, true);
     int status = options->unsupervised ? run_body(&host, body) : run_hosts(&host, body, report);
     int stop = shared->stop;
     return stop && stop != SIGPIPE && status != EXIT_SANITIZER ? 128 + stop : status;

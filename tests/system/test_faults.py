@@ -435,5 +435,12 @@ class Debugging(Case):
         self.assertIn("$1 = 11", done.stdout)
 
 
+class Stopping(harness.Case):
+    def test_a_request_to_stop_as_a_host_starts_is_no_fault(self):
+        self.env.update(harness.preloading(self.env, "stop_at_fork"))
+        done = self.turnwise("run", "reversi", status=128 + signal.SIGTERM)
+        self.assertEqual(done.stderr, "")
+
+
 if __name__ == "__main__":
     harness.main()
