@@ -120,7 +120,7 @@ static tw_list follow_list(World *world, tw_object object, OwnedSort sort, tw_li
     for (uint32_t i = old.count; i-- > 0;) {
         const tw_name name = (tw_name)list_items(pool, old)[i];
         const int64_t place = list_find(pool, list, name);
-        if (list_find(pool, old, name) != i || (place < 0 && list_find(pool, now, name) >= 0))
+        if (place < 0 && list_find(pool, now, name) >= 0)
             continue;
         const tw_list rest =
             place < 0 ? list : list_splice(pool, list, (uint32_t)place, 1, NULL, 0);
@@ -132,8 +132,7 @@ static tw_list follow_list(World *world, tw_object object, OwnedSort sort, tw_li
     for (uint32_t i = 0; i < now.count; i++) {
         const tw_name name = (tw_name)list_items(pool, now)[i];
         const bool lost = list_find(pool, old, name) >= 0 && list_find(pool, own, name) < 0;
-        if (list_find(pool, now, name) == i && !lost &&
-            follows(world, object, sort, name, list_find(pool, list, name) >= 0))
+        if (!lost && follows(world, object, sort, name, list_find(pool, list, name) >= 0))
             list = list_insert_as_in(pool, list, now, i);
     }
     return list;
