@@ -118,8 +118,11 @@ void game_reload(OpenGame *game, Refresh refresh) {
     game->save_next = game->unsaved;
     if (refresh == REFRESH_ASKED)
         game_save_swap(game);
-    /* The old catalog's lists are now garbage. Collecting in a small world adds little to a swap.
-     */
+    /* The old catalog's lists are now garbage. A collection reads the whole catalog, which costs
+     * little beside building it, so its size counts as growth: a small world is collected every
+     * swap or two, and a large one more seldom. */
+    if (catalog)
+        game->pool.growth += arena_size(&catalog->arena);
     if (game->pool.growth > game->pool.cost)
         match_sweep_garbage(&game->match);
 }
