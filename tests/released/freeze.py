@@ -163,7 +163,7 @@ def freeze(version, folder=None):
     case.setUp()
     try:
         case.turnwise("new", "plugin", "zap")
-        shutil.copytree(case.folder / "zap", folder / "zap",
+        shutil.copytree(case.folder / "zap", folder / "templates" / "zap",
                         ignore=shutil.ignore_patterns("CMakeLists.txt", "compile_flags.txt", ".*"))
         for name in GAMES:
             make_save(case, name, folder / "saves")

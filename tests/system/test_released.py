@@ -72,8 +72,9 @@ class Plugin(Case):
     def test_the_scaffold_of_each_release_finds_its_ids(self):
         self.assertGreater(len(RELEASES), 1)
         for release in RELEASES[1:]:
-            install(self, release / "zap" / "zap.c", release)
-            self.turnwise("run", "dungeon", release / "zap" / "test.tw", "--mods", "mods")
+            zap = release / "templates" / "zap"
+            install(self, zap / "zap.c", release)
+            self.turnwise("run", "dungeon", zap / "test.tw", "--mods", "mods")
 
     def test_it_uses_the_tables_of_the_bundled_plugins(self):
         room = self.write("room.txt", "@.#.\n....\n")
