@@ -99,7 +99,9 @@ class Table:
         self.tally["served " * self.served + (line.split()[0] if reply["ok"] else "refusal")] += 1
         if not reply["ok"]:
             self.script[-1] += f"  # refused: {reply['error']}"
-            if self.hash() != before:
+            # A sealed round that fails is taken back, and then the host gives a command of its own.
+            if (self.hash() != before
+                    and self.case.logged(self.copy_save())[-1:] != ["reopen_round"]):
                 raise Broken("refusal", f"'{line}' was refused, and changed the hash")
         return reply
 
