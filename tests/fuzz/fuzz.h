@@ -25,6 +25,7 @@ bool fuzz_ini_edit(Bytes input, Arena *arena);
 bool fuzz_settings(Bytes input, Arena *arena);
 bool fuzz_refusals(Bytes input, Arena *arena);
 bool fuzz_log_start(Bytes input, Arena *arena);
+bool fuzz_web_ini(Bytes input, Arena *arena);
 bool fuzz_clock(Bytes input, Arena *arena);
 bool fuzz_unseen(Bytes input, Arena *arena);
 bool fuzz_manifest(Bytes input, Arena *arena);

@@ -278,6 +278,10 @@ def refusals():
             'return false, string.format("%d", n)\nreturn false, "short by " .. n']
 
 
+def web_ini():
+    return ["life.hp += 3", "title: a ; b", "; a comment"]
+
+
 def log_start():
     """Two frames, of pages of 8 bytes. The second commits."""
     return [struct.pack(">8xI20x", 8) + struct.pack(">II24x", 1, 0) + struct.pack(">II24x", 2, 2)]
@@ -285,7 +289,7 @@ def log_start():
 
 TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, clock,
            unseen, fen, lua, ini_edit, catalog, screens, side_module, settings, refusals,
-           log_start]
+           log_start, web_ini]
 
 
 def words():

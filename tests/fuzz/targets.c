@@ -15,7 +15,8 @@ static const struct Target {
     {"keys", fuzz_keys},         {"catalog", fuzz_catalog},   {"unseen", fuzz_unseen},
     {"clock", fuzz_clock},       {"fen", fuzz_fen},           {"lua", fuzz_lua},
     {"screens", fuzz_screens},   {"ini_edit", fuzz_ini_edit}, {"side_module", fuzz_side_module},
-    {"settings", fuzz_settings}, {"refusals", fuzz_refusals}, {"log_start", fuzz_log_start}};
+    {"settings", fuzz_settings}, {"refusals", fuzz_refusals}, {"log_start", fuzz_log_start},
+    {"web_ini", fuzz_web_ini}};
 
 static const struct Target *chosen;
 
