@@ -6,10 +6,12 @@ import shlex
 import shutil
 import struct
 import subprocess
+import time
 import unittest
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
-from harness import PATIENCE, TURNWISE, Case
+from harness import PATIENCE, SOAK, TURNWISE, Case
 
 HERO, GOBLIN, FLOOR, LIFE = 0x00c0ff, 0x10f010, 0x203040, 0xe0485a
 ACCENT = 0xf2c14e
@@ -193,6 +195,7 @@ class InTerminal(Yard):
         self.env.pop("TMUX", None)
         self.tmux("new-session", "-d", "-s", "idle", "cat")
         self.addCleanup(self.tmux, "kill-server")
+        self.typist = self.enterContext(ThreadPoolExecutor(1))
         self.addCleanup(self.interrupt)
         self.terminals = 0
 
@@ -231,12 +234,23 @@ class InTerminal(Yard):
                     and not re.search(without, screen) and screen)
         return self.wait_for(lambda: shows(self.said()))
 
+    def send_keys(self, *strokes):
+        """In the soak they arrive late and one by one, as on a busy machine. So a test fails there
+        every time if it takes a screen on the way for the one that it is waiting for."""
+        command = ("send-keys", "-t", f"t{self.terminals}:")
+        if not SOAK:
+            self.tmux(*command, *(word for stroke in strokes for word in stroke))
+            return
+        for stroke in strokes:
+            self.typist.submit(time.sleep, min(0.2, 3 / len(strokes)))
+            self.typist.submit(self.tmux, *command, *stroke)
+
     def keys(self, *keys):
         """Escape goes as a sequence of its own, since ESC with a key on its heels is Alt."""
-        self.on_pane("send-keys", *("\x1b[27u" if key == "Escape" else key for key in keys))
+        self.send_keys(*(["\x1b[27u" if key == "Escape" else key] for key in keys))
 
     def type(self, text):
-        self.on_pane("send-keys", "-l", text)
+        self.send_keys(["-l", text])
 
     def place_of(self, text):
         """Waits for it, and gives the column and the row of its first letter, from 0."""

@@ -303,6 +303,7 @@ class Slots(Case):
         self.save_as("Hurt")
         self.see("Replace this saved game?")
         self.keys("n", "Escape", "s")
+        self.see("Delete one")
         self.click_on(", 1 move")
         self.see("5 / 10")
         self.keys("u", "Escape", "s")

@@ -63,7 +63,7 @@ class Offers(Settings, Yard):
 class AtATerminal(Settings, InTerminal, Served):
     def open(self, page=None):
         self.keys("Escape", "o")
-        self.see("Controls")
+        self.see("General", "Controls")
         if page:
             self.click_on(page)
 
