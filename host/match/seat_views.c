@@ -1,6 +1,5 @@
 #include "match/seat_views.h"
 
-#include "visibility/hiding_parts.h"
 #include "visibility/seat_view_state.h"
 #include "world/journal.h"
 
@@ -45,8 +44,7 @@ SeatView *match_seat_view_of(Match *match, tw_name seat) {
         seat_view_new(match_engine(match), seat, catalog_content(match->state->catalog)->debug);
     note_failure(match);
     const Setup *setup = &match->state->setup;
-    seat_view->any_may_hide =
-        any_object_may_hide(match->state->catalog, setup->map_text, setup->map_files);
+    seat_view->hiders = hiders_find(match->state->catalog, setup->map_text, setup->map_files);
     seat_view->read = match->running ? match->open.changes.count : 0;
     VEC_PUSH(match->seat_views, seat_view);
     return seat_view;

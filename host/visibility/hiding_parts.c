@@ -3,7 +3,7 @@
 #include "turn/vision.h"
 #include "visibility/mask.h"
 
-bool kind_has_hiding_part(const Catalog *catalog, const Kind *kind) {
+static bool kind_has_hiding_part(const Catalog *catalog, const Kind *kind) {
     EACH_DECL (const Visibility, visibility, catalog, SPACE_VISIBILITY)
         if (kind_row(kind, visibility->hides))
             return true;
@@ -42,7 +42,8 @@ static bool is_named(const Catalog *catalog, tw_name part, const Decl *hider, co
     return mentions(map_text, name) || mentions(map_files, name);
 }
 
-bool any_object_may_hide(const Catalog *catalog, const char *map_text, const char *map_files) {
+static bool any_object_may_hide(const Catalog *catalog, const char *map_text,
+                                const char *map_files) {
     EACH_DECL (const Visibility, visibility, catalog, SPACE_VISIBILITY)
         if (visibility->hides &&
             is_named(catalog, visibility->hides, &visibility->decl, map_text, map_files))
@@ -53,4 +54,12 @@ bool any_object_may_hide(const Catalog *catalog, const char *map_text, const cha
                      map_text, map_files))
             return true;
     return false;
+}
+
+Hiders hiders_find(const Catalog *catalog, const char *map_text, const char *map_files) {
+    Hiders hiders = {.any_kind = any_object_may_hide(catalog, map_text, map_files)};
+    EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND)
+        if (kind_has_hiding_part(catalog, kind))
+            VEC_PUSH(hiders.kinds, kind);
+    return hiders;
 }

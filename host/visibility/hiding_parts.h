@@ -6,9 +6,14 @@
 
 #include "world/kind.h"
 
-bool kind_has_hiding_part(const Catalog *catalog, const Kind *kind);
-/* Whether a plugin, a script or the map names a hiding part, and so may give it to an object of any
- * kind. The plugin that made it a hiding part does not count. The map's texts may be null. */
-bool any_object_may_hide(const Catalog *catalog, const char *map_text, const char *map_files);
+typedef struct Hiders {
+    VEC(const Kind *) kinds; /* that have a hiding part */
+    /* A plugin, a script or the map names a hiding part, and so may give it to an object of any
+     * kind. The plugin that made it a hiding part does not count. */
+    bool any_kind;
+} Hiders;
+
+/* The map's texts may be null. The caller frees `kinds`. */
+Hiders hiders_find(const Catalog *catalog, const char *map_text, const char *map_files);
 
 #endif

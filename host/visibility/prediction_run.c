@@ -3,7 +3,6 @@
 #include "turn/processor.h"
 #include "turn/run.h"
 #include "turn/tables.h"
-#include "visibility/hiding_parts.h"
 #include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"
@@ -110,10 +109,13 @@ static bool may_take_kind(const Filter *filter, const Kind *kind) {
 static void ask_occupants(SeatView *seat_view, const Filter *filter) {
     const World *perceived = &seat_view->engine.world;
     ask_filter(&seat_view->engine, filter, 0);
-    seat_view->prediction.unsure |= seat_view->any_may_hide && !seat_view->prediction.guessed;
-    EACH (kind, seat_view->prediction.hidden_kinds)
-        seat_view->prediction.unsure |= may_take_kind(filter, *kind);
-    if (!seat_view->prediction.guessed || !seat_view->truth->world.masks_objects)
+    if (!seat_view->prediction.guessed) {
+        seat_view->prediction.unsure |= seat_view->hiders.any_kind;
+        EACH (kind, seat_view->hiders.kinds)
+            seat_view->prediction.unsure |= may_take_kind(filter, *kind);
+        return;
+    }
+    if (!seat_view->truth->world.masks_objects)
         return;
     EACH_SLOT (slot, seat_view->prediction.guessed)
         seat_view->prediction.unsure |= perceived->objects.items[slot].at != NOWHERE &&
@@ -355,9 +357,6 @@ static void watch_end(const Watch *watch, Engine *perceived) {
 
 void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatView *seat_view)) {
     Engine *perceived = &seat_view->engine;
-    EACH_DECL (const Kind, kind, perceived->world.catalog, TW_SPACE_KIND)
-        if (kind_has_hiding_part(perceived->world.catalog, kind))
-            VEC_PUSH(seat_view->prediction.hidden_kinds, kind);
     Watch watch;
     watch_begin(&watch, perceived);
     const Transaction transaction = engine_begin(perceived, &seat_view->prediction.record);
@@ -396,6 +395,5 @@ bool prediction_run_on_guess(SeatView *seat_view, const Bitset *guessed,
 void prediction_free(Prediction *prediction) {
     record_free(&prediction->record);
     bitset_free(&prediction->open_parts);
-    VEC_FREE(prediction->hidden_kinds);
     *prediction = (Prediction){0};
 }

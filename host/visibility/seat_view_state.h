@@ -5,27 +5,27 @@
 #define HOST_VISIBILITY_SEAT_VIEW_STATE_H
 
 #include "turn/seat.h"
+#include "visibility/hiding_parts.h"
 #include "visibility/visibility.h"
 #include "world/known.h"
 
 /* What came of running the command in progress on a seat view. Zeroed is none. */
 typedef struct Prediction {
     bool made;
-    bool unsure;                    /* a rule asked for something that the seat view may lack */
-    bool searched;                  /* a rule searched the whole world */
-    Record record;                  /* whole only if it is sure and rolled no dice */
-    uint64_t choice;                /* a digest of the one that was left waiting */
-    Bitset open_parts;              /* by id: found to be hidden on no object of the seat view */
-    uint32_t stand_ins;             /* how many rows have been made up for missing objects */
-    VEC(const Kind *) hidden_kinds; /* whose objects may stand unseen on a cell in sight */
+    bool unsure;        /* a rule asked for something that the seat view may lack */
+    bool searched;      /* a rule searched the whole world */
+    Record record;      /* whole only if it is sure and rolled no dice */
+    uint64_t choice;    /* a digest of the one that was left waiting */
+    Bitset open_parts;  /* by id: found to be hidden on no object of the seat view */
+    uint32_t stand_ins; /* how many rows have been made up for missing objects */
     /* While the view is filled with a guess: the slots of the objects that hold some of it. */
     const Bitset *guessed;
 } Prediction;
 
 typedef struct SeatView {
     tw_name seat;
-    bool true_ids;     /* objects keep their handles, as a debugger wants, and so give them away */
-    bool any_may_hide; /* an object of any kind may stand unseen on a cell in sight */
+    bool true_ids; /* objects keep their handles, as a debugger wants, and so give them away */
+    Hiders hiders;
     Engine *truth;
     Engine engine;
     Objects shown; /* by true slot: the object in the seat view */

@@ -211,6 +211,7 @@ void seat_view_free(SeatView *seat_view) {
     bitset_free(&seat_view->objects);
     bitset_free(&seat_view->stale);
     bitset_free(&seat_view->masked);
+    VEC_FREE(seat_view->hiders.kinds);
     VEC_FREE(seat_view->shown);
     VEC_FREE(seat_view->real);
     VEC_FREE(seat_view->scanned_cells);
