@@ -253,10 +253,7 @@ NOT_INLINE static void add_candidates(Engine *engine, Use *use, size_t index) {
         !world_size(world, use->actor)) {
         /* Any cell of the map will do, and most games have one level. */
         const tw_extent extent = world->levels.items[0].extent;
-        for (;
-             kept != end && !kept->cell.level && (uint32_t)kept->cell.x < (uint32_t)extent.width &&
-             (uint32_t)kept->cell.y < (uint32_t)extent.height;
-             kept++)
+        for (; kept != end && !kept->cell.level && extent_has(extent, kept->cell); kept++)
             complete_cell(world->geometry, from, kept);
     }
     for (tw_target *each = kept; each != end; each++)

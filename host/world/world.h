@@ -178,13 +178,17 @@ static inline const void *world_get(const World *world, tw_object object, tw_nam
     return world_row(world, world_column(world, part), object);
 }
 
+/* By its x and y alone. */
+static inline bool extent_has(tw_extent extent, tw_cell cell) {
+    return (uint32_t)cell.x < (uint32_t)extent.width && (uint32_t)cell.y < (uint32_t)extent.height;
+}
+
 /* Null off the grid. */
 static inline GridCell *world_cell(const World *world, tw_cell cell) {
     if ((size_t)cell.level >= world->levels.count)
         return NULL;
     const Level *level = &world->levels.items[cell.level];
-    bool inside = (uint32_t)cell.x < (uint32_t)level->extent.width &&
-                  (uint32_t)cell.y < (uint32_t)level->extent.height;
+    const bool inside = extent_has(level->extent, cell);
     return inside ? level->cells + (ptrdiff_t)cell.y * level->extent.width + cell.x : NULL;
 }
 
