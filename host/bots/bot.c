@@ -106,7 +106,7 @@ static bool search_slice(Thinker *thinker, Match *match, Search *search, double 
 }
 
 /* The reason for a refusal may name what a seat cannot see, so it is told only with
- * `[game] debug` on. */
+ * `[game] debug` on, or to a server's log. */
 static bool make_move(Thinker *thinker, Match *match, Move move) {
     Engine *engine = match_engine(match);
     Text command = {0};
@@ -130,7 +130,7 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
     match->stepping = stepping;
     if (status == TW_FAILED)
         report_trouble(thinker, match,
-                       catalog_content(match->state->catalog)->debug
+                       match->served || catalog_content(match->state->catalog)->debug
                            ? report_text(&report)
                            : "a rule failed in a bot's move ('[game] debug = on' says why)",
                        "the bot looks for another move");

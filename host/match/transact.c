@@ -16,23 +16,31 @@ bool guest_may_move(const Guest *guest, Report *report) {
            report_add(report, NO_ORIGIN, "this token is for watching, not for playing");
 }
 
+static const char *hidden_failure(const Match *match) {
+    return match->served
+               ? "a rule failed, and the command was taken back; whoever runs the server is told "
+                 "why"
+               : "a rule failed, and the command was taken back; '[game] debug = on' says why";
+}
+
 /* Takes the command back and says why. The true reason may name what the seat cannot see, so a
- * move that was given on a seat view gets only the reason that the seat view has. */
+ * move that was given on a seat view gets only the reason that the seat view has. A server's
+ * notices go only to its log, so the true reason for a failure can go there. */
 static tw_status refuse_or_fail(Match *match, Report *report) {
     bool failed = match_engine(match)->failed;
     bool reason_hidden =
         match->seen_by && !(failed && catalog_content(match->state->catalog)->debug);
     if (!reason_hidden)
         refusal_report(match_engine(match), report);
+    else if (failed && match->served)
+        notices_add(&match->notices, true, "%s", text_string(&match_engine(match)->reason));
     match_abandon(match);
     if (reason_hidden &&
         (failed || !preview_refusal(match, &match_seat_view_of(match, match->seen_by)->engine,
                                     &match->seen_move, report)) &&
         undo_note_refusal(match, report))
-        report_add(
-            report, NO_ORIGIN, "%s",
-            failed ? "a rule failed, and the command was taken back; '[game] debug = on' says why"
-                   : "something unseen prevents it");
+        report_add(report, NO_ORIGIN, "%s",
+                   failed ? hidden_failure(match) : "something unseen prevents it");
     return failed ? TW_FAILED : TW_REFUSED;
 }
 

@@ -131,10 +131,6 @@ static void run(Server *server, Peer *peer, const char *command, Arena *arena, R
     }
     const int64_t commands = match_saved_commands(server->match);
     bots_run_command(server->thinker, server->match, server->tracker, &guest, command, reply);
-    /* The cause of a failed move may name what the seat cannot see, so the reply lacks it. */
-    const Text *cause = &match_engine(server->match)->reason;
-    if (reply->broke && !reply->error.has_place && cause->count)
-        notices_add(&server->match->notices, true, "%s", text_string(cause));
     if (!reply->ok) {
         const char *refusal = reply->broke || reply->error.has_place ? FAULT_WORDS
                               : guest.plays ? command_refusal_text(server->match, &guest, command,

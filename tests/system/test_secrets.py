@@ -18,6 +18,30 @@ on = use
 if = 1 / (life.hp - life.hp) > 0
 do = set life.hp = 1
 """
+# Bob's only move fails.
+FLAWED_GAME = """
+[game]
+plugins = phases, {order}, rules
+seats = ann, bob
+[part tally]
+count = 0
+[kind game]
+carries = ann, bob
+[kind ann]
+parts = tally
+seat = ann
+abilities = rest
+[kind bob]
+parts = tally
+seat = bob
+abilities = flawed
+[rule rest]
+on = use
+do = set tally.count = 1
+[rule flawed]
+on = use
+do = set tally.count = 1 / tally.count
+"""
 
 # Two players and a stake, with no map. Each test adds its rules.
 TABLE = """
@@ -350,6 +374,25 @@ class Fog(Served):
         player.until("foresight")
         self.assertNotIn(b"flaw.ini", b"".join(player.received))
         self.assertRegex(server.log.read_text(), r"flaw.ini:\d+: .*flawed_use.*by zero")
+
+    def test_only_the_servers_log_says_why_a_bots_move_failed(self):
+        self.write("flawed/game.ini", FLAWED_GAME.format(order="alternate"))
+        server = self.serve("flawed", "--seats", "remote,random")
+        ann = server.seat("ann")
+        ann.do("use rest")
+        self.wait_for(lambda: "the bot looks for another move" in server.log.read_text())
+        self.assertRegex(server.log.read_text(), r"game.ini:\d+: .*flawed.*by zero")
+        ann.do("result")
+        self.assertNotIn(b"by zero", b"".join(ann.received))
+
+    def test_only_the_servers_log_says_why_a_sealed_round_failed(self):
+        self.write("flawed/game.ini", FLAWED_GAME.format(order="simultaneous"))
+        server = self.serve("flawed")
+        ann, bob = server.seat("ann"), server.seat("bob")
+        bob.do("use flawed")
+        self.assertIn("a rule failed", ann.refusal("use rest"))
+        self.wait_for(lambda: re.search(r"game.ini:\d+: .*flawed.*by zero", server.log.read_text()))
+        self.assertNotIn(b"by zero", b"".join(ann.received + bob.received))
 
 
 class Counts(Served):
