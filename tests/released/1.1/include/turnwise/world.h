@@ -21,7 +21,8 @@ typedef struct tw_part_desc {
     tw_schema fields;       /* none makes a label */
     const char *implements; /* "damageable hit_points=hp": interfaces, each with its aliases */
     /* For a change that names cannot express. It runs on each object's part when a swap or a save
-     * has another `revision`, and may refuse. It sees no world, and the undo history is lost. */
+     * has another `revision`, and may refuse. It sees no world. Once it has run, undo stops at the
+     * last command that changed the part. */
     tw_status (*migrate)(tw_ctx *tw, const tw_migration *migration);
     void *user;
     uint32_t revision;
