@@ -11,6 +11,11 @@ BUTTONS = {"up": "dpup", "down": "dpdown", "left": "dpleft", "right": "dpright",
 TRIGGERS = {"lt": "lefttrigger", "rt": "righttrigger"}
 
 
+def stick_at(stick, x, y):
+    """The line that puts it at a place from -1 to 1 each way."""
+    return f"{stick}x {int(x * FULL)} {stick}y {int(y * FULL)}"
+
+
 class Controller:
     """For the program that is next started in `folder` with `env`, which this amends."""
 
@@ -33,20 +38,20 @@ class Controller:
     def unplug(self):
         self.send("unplug")
 
-    def push(self, x, y, stick="left"):
-        """Holds a stick, at a place from -1 to 1 each way."""
-        self.send(f"{stick}x {int(x * FULL)} {stick}y {int(y * FULL)}")
+    def push(self, x, y):
+        """Holds the left stick."""
+        self.send(stick_at("left", x, y))
 
     def press(self, words):
-        """Each is a button as [keys] names it after "pad-", or a diagonal such as up-left."""
+        """Each is a button as [keys] names it after "pad-", or a diagonal such as up-left. It is
+        sent together with its release, since one that is held for a moment repeats."""
         for word in words.split():
             if word in TRIGGERS:
                 self.send(f"{TRIGGERS[word]} {FULL}", f"{TRIGGERS[word]} {-FULL - 1}")
             elif "-" in word:
                 stick = "right" if word.startswith("look") else "left"
-                self.push(("right" in word) - ("left" in word), ("down" in word) - ("up" in word),
-                          stick)
-                self.push(0, 0, stick)
+                x, y = ("right" in word) - ("left" in word), ("down" in word) - ("up" in word)
+                self.send(stick_at(stick, x, y), stick_at(stick, 0, 0))
             else:
                 self.send(f"{BUTTONS.get(word, word)} 1", f"{BUTTONS.get(word, word)} 0")
 

@@ -7,6 +7,7 @@ import resource
 import select
 import shlex
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -69,6 +70,11 @@ def preloading(env, name):
 
 def children(pid):
     return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+
+
+def is_in_state(pid, letter):
+    """S is asleep, and T is stopped."""
+    return f"State:\t{letter}" in Path(f"/proc/{pid}/status").read_text()
 
 
 def limit_files(pid, size):
@@ -184,6 +190,24 @@ class Case(unittest.TestCase):
             time.sleep(min(0.01 + 3 * (time.monotonic() - asked), 0.1))
             asked = time.monotonic()
         return value
+
+    def kill_host(self, host):
+        """Once it waits for input: until then it has not noted that its last answer was sent."""
+        self.wait_for(lambda: is_in_state(host, "S"))
+        os.kill(host, signal.SIGKILL)
+        self.wait_for(lambda: not Path(f"/proc/{host}").exists())
+
+    def kill_group(self, process):
+        """A host may outlive its supervisor, and has the save and the port until it has ended."""
+        handles = []
+        for child in children(process.pid):
+            with contextlib.suppress(ProcessLookupError):
+                handles.append(os.pidfd_open(child))
+        os.killpg(process.pid, signal.SIGKILL)
+        for handle in handles:
+            select.select([handle], [], [], PATIENCE)
+            os.close(handle)
+        return process.wait()
 
     def reproduce(self, notice, env=None):
         """Runs the script that a notice names, as its second line says, for the exit status."""

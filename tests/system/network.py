@@ -3,7 +3,6 @@
 import json
 import os
 import select
-import signal
 import socket
 import subprocess
 
@@ -36,16 +35,7 @@ class Server:
         return host
 
     def kill(self):
-        os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
-        self.case.wait_for(self.port_is_free)  # the host may outlive its supervisor by a moment
-
-    def port_is_free(self):
-        try:
-            socket.create_server(("127.0.0.1", self.port)).close()
-        except OSError:
-            return False
-        return True
+        self.case.kill_group(self.process)
 
     def stop(self):
         if self.process.poll() is None:

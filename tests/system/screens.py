@@ -1,9 +1,11 @@
 """A real window under Xvfb and a real terminal under tmux, and a small game of flat colours."""
 
+import contextlib
 import os
 import re
 import shlex
 import shutil
+import socket
 import struct
 import subprocess
 import time
@@ -16,6 +18,7 @@ from harness import PATIENCE, SOAK, TURNWISE, Case
 HERO, GOBLIN, FLOOR, LIFE = 0x00c0ff, 0x10f010, 0x203040, 0xe0485a
 ACCENT = 0xf2c14e
 SAVED = ("yard", "--seed", 0, "--save", "s")
+GRAB_SERVER, UNGRAB_SERVER, GET_INPUT_FOCUS, REPLY = 36, 37, 43, 1  # of the X11 protocol
 
 YARD = """
 [game]
@@ -115,6 +118,7 @@ class InWindow(Yard):
         super().setUp()
         reader, writer = os.pipe()
         self.start(["Xvfb", "-displayfd", str(writer), "-noreset", "-fbdir", ".", *self.SCREEN,
+                    "-ardelay", str(1000 * PATIENCE),  # or a key that is let go late would repeat
                     "-extension", "GLX"],  # off, since it is unused and slow to load
                    pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
@@ -123,6 +127,31 @@ class InWindow(Yard):
                           "SDL_AUDIODRIVER": "none-such"}
         # X11 and its libraries keep some memory for the life of the process.
         self.shown["ASAN_OPTIONS"] += ":detect_leaks=0"
+        self.connect_to_x()
+
+    def connect_to_x(self):
+        link = self.enterContext(socket.socket(socket.AF_UNIX))
+        link.settimeout(PATIENCE)
+        link.connect(f"\0/tmp/.X11-unix/X{self.shown['DISPLAY'][1:]}")
+        self.x_link = self.enterContext(link.makefile("rwb"))
+        self.tell_x(struct.pack("<cxH8x", b"l", 11))
+        accepted, words = struct.unpack("<B5xH", self.x_link.read(8))
+        self.assertEqual(accepted, 1, self.x_link.read(4 * words))
+
+    def tell_x(self, request):
+        self.x_link.write(request)
+        self.x_link.flush()
+
+    @contextlib.contextmanager
+    def screen_held(self):
+        """Xvfb finishes the frame that it is copying to the screen, and begins no other."""
+        self.tell_x(struct.pack("<BxHBxH", GRAB_SERVER, 1, GET_INPUT_FOCUS, 1))
+        try:
+            while self.x_link.read(32)[0] != REPLY:  # the others are events
+                pass
+            yield
+        finally:
+            self.tell_x(struct.pack("<BxH", UNGRAB_SERVER, 1))
 
     def x(self, *command):
         return subprocess.run(list(map(str, command)), env=self.shown, check=True,
@@ -153,7 +182,7 @@ class InWindow(Yard):
 
     def picture(self):
         """The screen's pixels, of four bytes each, and its width."""
-        with open(self.folder / "Xvfb_screen0", "rb", buffering=0) as image:
+        with self.screen_held(), open(self.folder / "Xvfb_screen0", "rb", buffering=0) as image:
             header = struct.unpack(">25I", image.read(100))
             pixels = bytearray(4 * header[4] * header[5])
             image.seek(header[0] + 12 * header[19])
@@ -196,14 +225,20 @@ class InTerminal(Yard):
         self.tmux("new-session", "-d", "-s", "idle", "cat")
         self.addCleanup(self.tmux, "kill-server")
         self.typist = self.enterContext(ThreadPoolExecutor(1))
-        self.addCleanup(self.interrupt)
+        self.addCleanup(self.interrupt_all)
         self.terminals = 0
 
     def interrupt(self):
-        """So that the game has let go of its files before they are removed."""
-        if self.terminals and "ended with" not in self.said():
+        """Ends the game in the last terminal."""
+        if "ended with" not in self.said():
             self.keys("C-c")
             self.see("ended with")
+
+    def interrupt_all(self):
+        """So that every game has let go of its files before they are removed."""
+        while self.terminals:
+            self.interrupt()
+            self.terminals -= 1
 
     def tmux(self, *words):
         return subprocess.run(["tmux", "-uf", os.devnull, "-S", self.folder / "socket", *words],

@@ -1,5 +1,6 @@
 """Plugins that crash, exit, hang or eat memory, and the supervisor that goes on after them."""
 
+import contextlib
 import fcntl
 import json
 import os
@@ -316,17 +317,11 @@ class GoingOn(Case):
         done = self.turnwise("run", "own", "--map", self.room(), stdin="hash\n", status=2)
         self.assertRegex(done.stderr, "giving up after 5 restarts.*'faulty'.*SIGABRT.*'blot'")
 
-    def kill(self, host):
-        """Once it waits for input: until then it has not noted that its last answer was sent."""
-        self.wait_for(lambda: "State:\tS" in Path(f"/proc/{host}/status").read_text())
-        os.kill(host, signal.SIGKILL)
-        self.wait_for(lambda: not Path(f"/proc/{host}").exists())
-
     def test_a_host_killed_from_outside_blames_nobody(self):
         self.install("pouch")
         game = self.dungeon()
         before = game.do("use earn", "hash")
-        self.kill(modding.host_of(game))
+        self.kill_host(modding.host_of(game))
         self.assertEqual(game.do("hash"), before)
         self.assertRegex(game.notices[-1], "SIGKILL.* outside any plugin call; the game goes on$")
         game.do("use earn")
@@ -341,21 +336,33 @@ class GoingOn(Case):
         game.send(*["use earn"] * count)
         # Nobody reads its answers, so in the end it blocks in writing one.
         self.wait_for(lambda: unread_bytes(game.process.stdout) > 4000)
-        self.kill(host)
+        self.kill_host(host)
         self.assertTrue(all(game.reply()["ok"] for _ in range(count)))
         self.assertEqual(game.do("get hero.pouch.coins"), count)
+
+    @contextlib.contextmanager
+    def stopped(self, pid):
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            self.wait_for(lambda: harness.is_in_state(pid, "T"))
+            yield
+        finally:
+            os.kill(pid, signal.SIGCONT)
 
     def test_a_stopped_host_has_not_hung(self):
         self.install("faulty")
         game = self.dungeon(*patience("sleep"))
         game.do(*arm("use", "sleep"))
         host = modding.host_of(game)
-        game.send("use trip")
-        os.kill(host, signal.SIGSTOP)
-        time.sleep(2 * harness.HANG_SECONDS)
-        state = Path(f"/proc/{host}/status").read_text()
-        os.kill(host, signal.SIGCONT)
-        self.assertIn("State:\tT", state)
+        # The supervisor is held, so that it counts no time before the host is stopped.
+        with self.stopped(game.process.pid):
+            game.send("use trip")
+            self.wait_for(lambda: not unread_bytes(game.process.stdin)
+                          and harness.is_in_state(host, "S"))
+            with self.stopped(host):
+                game.process.send_signal(signal.SIGCONT)
+                time.sleep(2 * harness.HANG_SECONDS)
+                self.assertTrue(harness.is_in_state(host, "T"))
         self.assertIn("a hang", game.reply()["error"])
 
 

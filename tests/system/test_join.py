@@ -432,8 +432,7 @@ class AtATerminal(InTerminal, Joining):
 
     def test_a_game_that_is_not_installed_is_played_in_glyphs(self):
         self.sit(self.serve("yard"))
-        self.see("Fireball", "not installed")
-        self.assertRegex(self.said(), r"\. @ \. \. \. \. g \.")
+        self.see("Fireball", "not installed", pattern=r"\. @ \. \. \. \. g \.")
         self.click_on("Move")
         self.keys("Right")
         self.wait_for(lambda: re.search(r"\. \. @ \. \. \. g \.", self.said()))

@@ -1,8 +1,6 @@
 """kill -9 at random moments: every acknowledged command is in the save."""
 
-import contextlib
 import json
-import os
 import random
 import signal
 import subprocess
@@ -32,8 +30,8 @@ class Kills(modding.Case):
                     time.sleep(0.002)
             time.sleep(dice.random() * dice.choice((0.02, 0.2)))
         finally:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            if process.poll() is None:
+                self.kill_group(process)
         self.assertEqual(process.wait(), -signal.SIGKILL)
         whole_lines = (self.folder / "answers").read_text().split("\n")[:-1]
         self.assertTrue(all(json.loads(line)["ok"] for line in whole_lines))

@@ -45,7 +45,7 @@ class WhileOpen(Case):
         before = game.do("hash")
         final = game.do("use wait", "hash")
         self.assertRegex("\n".join(game.notices), f"the match goes on in .*/{save}")
-        os.kill(modding.host_of(game), signal.SIGKILL)
+        self.kill_host(modding.host_of(game))
         self.wait_for(lambda: game.ask("hash") and "recovered" in "".join(game.notices))
         self.assertEqual(game.do("hash"), final)
         game.close()

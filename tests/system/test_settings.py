@@ -111,9 +111,6 @@ class AtATerminal(Settings, InTerminal, Served):
         self.play("yard", "--seed", 0)  # beside the first, which has had no chance to tidy up
         self.keys("Escape", "o")
         self.see("Настройки", "Без анимации")
-        self.terminals -= 1
-        self.interrupt()
-        self.terminals += 1
 
     def test_a_file_that_cannot_be_read_is_left_alone(self):
         self.write("yard/locale/de.po", GERMAN)

@@ -1,15 +1,11 @@
 """The two ways in which a story's match is held, under `run` or `serve`, behind the same calls."""
 
-import contextlib
 import json
-import os
 import re
-import select
-import signal
 from dataclasses import dataclass
 
 import network
-from harness import PATIENCE, children
+from harness import children
 
 
 @dataclass
@@ -34,27 +30,11 @@ def state_of(game):
     return State(digest, {each: reply["value"] for each, reply in zip(ids, shown)}, *rest)
 
 
-@contextlib.contextmanager
-def children_ending(process):
-    """Gives their ids, and afterwards waits until they have ended and so let go of the save."""
-    ids = children(process.pid)
-    handles = [os.pidfd_open(child) for child in ids]
-    yield ids
-    for handle in handles:
-        select.select([handle], [], [], PATIENCE)
-        os.close(handle)
-
-
-def kill_group(process):
-    with children_ending(process):
-        os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
-
-
 class Local:
     """`turnwise run`. Every seat is at the one keyboard, and debugging commands are allowed."""
 
     def __init__(self, case, arguments):
+        self.case = case
         self.game = case.game(*arguments, start_new_session=True)
         self.heard = []
         self.hash()
@@ -91,12 +71,11 @@ class Local:
         self.game.kill()
 
     def kill(self):
-        kill_group(self.game.process)
+        self.case.kill_group(self.game.process)
         self.game.kill()
 
     def crash(self):
-        with children_ending(self.game.process) as ids:
-            os.kill(ids[0], signal.SIGKILL)
+        self.case.kill_host(children(self.game.process.pid)[0])
         self.hash()
 
 
@@ -155,5 +134,5 @@ class Served:
             peer.close()
 
     def kill(self):
-        kill_group(self.server.process)
+        self.server.kill()
         self.close()
