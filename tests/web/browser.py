@@ -1,6 +1,7 @@
 """Headless Chromium, driven through its DevTools pipe, and a server of a folder on loopback."""
 
 import base64
+import contextlib
 import functools
 import http.server
 import json
@@ -21,7 +22,7 @@ SPY = """{
     const pen = OffscreenCanvasRenderingContext2D.prototype;
     const {fillRect, fillText, drawImage} = pen, post = postMessage;
     let drawn = {texts: [], images: []}, began;
-    Object.assign(self, {shown: drawn, frameTimes: [], steps: 0, isAtRest: false});
+    Object.assign(self, {shown: drawn, seen: new Set(), frameTimes: [], steps: 0, isAtRest: false});
     pen.fillRect = function (x, y, w, h) {
         // A step may draw more than once, and each time begins with the background.
         if (w === this.canvas.width && h === this.canvas.height && this.globalAlpha === 1)
@@ -32,6 +33,7 @@ SPY = """{
         const {e, f} = this.getTransform();
         drawn.texts.push({text: text.slice(1, -1),
                           x: e + x + this.measureText(text).width / 2, y: f + 0.7 * y});
+        seen.add(text.slice(1, -1));
         fillText.call(this, text, x, y);
     };
     pen.drawImage = function (...values) {
@@ -48,6 +50,12 @@ SPY = """{
         }
         post(message, options);
     };
+}"""
+# Runs in each page. A slow machine may lift a finger late, and that must not make a tap a hold.
+SLOW_HOLD = """{
+    const real = setTimeout;
+    window.setTimeout = (then, ms) =>
+        real(then, window.event?.type === "pointerdown" && !window.isHolding ? 100 * ms : ms);
 }"""
 DESKTOP = {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False}
 PHONE = {"width": 390, "height": 760, "deviceScaleFactor": 2, "mobile": True}
@@ -125,6 +133,7 @@ class Tab:
         self.browser = browser
         self.device = device
         self.worker = None
+        self.loads = 0
         self.requests = []
         self.errors = []
         self.warnings = []
@@ -139,6 +148,8 @@ class Tab:
         self.call("Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True,
                   flatten=True)
         self.call("Emulation.setTouchEmulationEnabled", enabled=device["mobile"])
+        if device["mobile"]:
+            self.before_each_page(SLOW_HOLD)
         self.resize(device)
 
     def call(self, method, **params):
@@ -152,6 +163,8 @@ class Tab:
             self.browser.send("Runtime.enable", self.worker)
             self.browser.send("Runtime.evaluate", self.worker, expression=SPY)
             self.browser.send("Runtime.runIfWaitingForDebugger", self.worker)
+        elif event == "Page.loadEventFired":
+            self.loads += 1
         elif event == "Network.requestWillBeSent":
             self.requests.append(params["request"]["url"])
         elif event == "Runtime.exceptionThrown":
@@ -180,8 +193,16 @@ class Tab:
         self.call("Input.dispatchTouchEvent", type=sort,
                   touchPoints=[{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(places)])
 
+    @contextlib.contextmanager
+    def finger_resting(self, x, y):
+        self.evaluate("window.isHolding = true")
+        self.touch("touchStart", (x, y))
+        yield
+        self.touch("touchEnd")
+        self.evaluate("window.isHolding = false")
+
     def click(self, x, y):
-        """On a phone, a tap. Both halves are sent at once, or a slow machine would make a hold."""
+        """On a phone, a tap. Both halves are sent at once."""
         if self.device["mobile"]:
             self.browser.send("Input.dispatchTouchEvent", self.session, type="touchStart",
                               touchPoints=[{"x": x, "y": y}])

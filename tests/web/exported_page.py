@@ -38,6 +38,13 @@ class Page(Tab):
     def reload(self):
         return self.open(self.evaluate("location.href").removeprefix(self.case.server.url))
 
+    def press_reload(self):
+        """As the browser's button does. Nothing can be asked of a page while it is replaced."""
+        loads = self.loads
+        self.call("Page.reload")
+        self.case.wait_for(lambda: self.browser.call("Browser.getVersion") and self.loads > loads)
+        self.evaluate("turnwise.ready")
+
     def ask(self, line):
         answer = self.evaluate(f"{self.game}.turnwise.run({json.dumps(line)})")
         self.notices += answer.get("notices", [])
@@ -75,6 +82,10 @@ class Page(Tab):
         found = self.case.wait_for(lambda: [
             each for each in self.evaluate("shown.texts", in_worker=True) if each["text"] == text])
         return self.on_canvas(found[-1]["x"], found[-1]["y"])
+
+    def has_drawn(self, text):
+        """Waits for a line that goes by itself, and may have gone already."""
+        self.case.wait_for(lambda: self.evaluate(f"seen.has({json.dumps(text)})", in_worker=True))
 
     def choose(self, *texts):
         for text in texts:

@@ -122,10 +122,7 @@ class Loading(PageCase):
             style.write("body { order: 7 }")
         pack = self.site / path / "game.pack"
         pack.write_bytes(pack.read_bytes().replace(b"title = Reversi", b"title = Renewed"))
-        page.evaluate("window.isOld = true")
-        page.call("Page.reload")
-        self.wait_for(lambda: page.evaluate("!window.isOld && !!window.turnwise"))
-        page.evaluate("turnwise.ready")
+        page.press_reload()
         self.assertEqual(page.evaluate("renewed") + page.evaluate("renewed", in_worker=True),
                          len(scripts))
         self.assertEqual(page.evaluate("getComputedStyle(document.body).order"), "7")
@@ -188,7 +185,7 @@ class Mods(PageCase):
         page.click(*page.find("Stumble"))
         self.wait_for(lambda: page.ask("hash") and page.worker != first_worker)
         self.assertEqual(page.do("get hero.object.at"), place)
-        page.find("The game met a fault, and has recovered.")
+        page.has_drawn("The game met a fault, and has recovered.")
         page.keep_picture("recovered")
         page.changes(lambda: page.press("ArrowLeft"))
 

@@ -114,7 +114,7 @@ class Desktop(PageCase):
         page.drop(self.write("<img src=x>.lua", "return"))
         page.says("#message", "<img src=x>.lua")
         page.drop(self.write("<img src=x>.ini", "[patch kind game]\n"))
-        page.says("#message", "The mod is added.")
+        page.says("#message", "<img src=x>.ini\nThe mod is added.")
         page.push("#show-files")
         page.says("#mods", "<img src=x>.ini")
         self.assertEqual(page.evaluate("[document.images.length, 'owned' in window]"), [0, False])
@@ -135,9 +135,9 @@ class Phone(PageCase):
     def test_gestures_stand_in_for_the_mouse_and_the_keys(self):
         page = self.page("dungeon", device=PHONE)
         start = page.do("hash")
-        page.touch("touchStart", page.find("Dash"))
-        self.wait_for(lambda: any(text.startswith("Run up to 3 steps") for text in page.texts()))
-        page.touch("touchEnd")
+        with page.finger_resting(*page.find("Dash")):
+            self.wait_for(
+                lambda: any(text.startswith("Run up to 3 steps") for text in page.texts()))
         page.choose("Dash")
         page.find("Dash: tap to choose; ← cancels")
         page.push("#back")
@@ -180,7 +180,7 @@ class Phone(PageCase):
         page.keep_picture("entry")
         page.call("Input.insertText", text="Ёж 2")
         page.push("#entry button")
-        page.find("Saved as Ёж 2")
+        page.has_drawn("Saved as Ёж 2")
         page.do("use place 2,2")
         page.resize(PHONE_SIDEWAYS)
         page.reload().choose("Menu", "Saved games")
