@@ -77,6 +77,7 @@ typedef struct PlaytestLog {
     uint32_t runs[MOST_FEATURES];        /* of each feature, in all the random play so far */
     bool over_budget[MOST_FEATURES];     /* an ability that guided play is not to use again */
     char object_names[1 << 16];          /* all that random play has seen, between new lines */
+    char parts_met[1 << 16];             /* likewise, parts and filters: see unused_parts.c */
     bool keep_has_matched;               /* some object, in random play */
     Feature features[MOST_FEATURES];
     char output[LONGEST_OUTPUT];

@@ -34,6 +34,7 @@ void playtest_log_make_safe(PlaytestLog *log) {
     TERMINATE(log->statics);
     TERMINATE(log->note);
     TERMINATE(log->object_names);
+    TERMINATE(log->parts_met);
     for (uint32_t i = 0; i < log->feature_count; i++) {
         TERMINATE(log->features[i].plugin);
         TERMINATE(log->features[i].what);

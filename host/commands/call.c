@@ -131,9 +131,14 @@ bool call_begin(CommandCall *call, const CommandCall *outer, const char *line, R
     const char *name = call_word(call);
     Nearest nearest = {.wrong = name ? name : ""};
     call->command = command_find(call->catalog, call->arena, &nearest);
-    if (!call->command)
+    if (!call->command) {
+        const char *cure =
+            strchr(nearest.wrong, '.') != strrchr(nearest.wrong, '.')
+                ? arena_format(call->arena, "for a value, write 'get %.60s'", nearest.wrong)
+                : "'help' lists them";
         return call_fail(call, "there is no command '%.60s'; %s", nearest.wrong,
-                         nearest_hint(&nearest, call->arena, "'help' lists them"));
+                         nearest_hint(&nearest, call->arena, cure));
+    }
     if (!choose_engine(call))
         return false;
     if (call->match->running && !(call->command->flags & MID_COMMAND))

@@ -146,6 +146,8 @@ Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report) 
     declare_host(catalog);
     catalog_content(catalog)->files = inputs->files;
     note_folders(catalog, &inputs->ini);
+    if (inputs->ini.unlisted_plugins.count)
+        catalog->unlisted_plugins = words_joined(&catalog->arena, &inputs->ini.unlisted_plugins);
     EACH (plugin, inputs->plugins)
         set_up(&engine, inputs, plugin);
     /* After a plugin's error, the INI files would only give errors that follow from it. */
@@ -158,6 +160,7 @@ Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report) 
     announce(inputs, NULL);
     engine_free(&engine);
     catalog->report = NULL;
+    catalog->unlisted_plugins = NULL;
     if (report->count == errors)
         return catalog;
     catalog_free(catalog);

@@ -100,6 +100,22 @@ static bool lacks_plugin(Catalog *catalog, const IniBlock *block, bool patch) {
     return false;
 }
 
+/* Reports a header whose type and name have no space between them: [level2] or [kind_rat]. */
+static bool lacks_space(Catalog *catalog, const char *word, bool patch) {
+    if (catalog_find(catalog, SPACE_SECTION, word))
+        return false;
+    EACH_DECL (const SectionType, type, catalog, SPACE_SECTION) {
+        const char *rest = type->single ? NULL : after_prefix(word, type->decl.name);
+        const char *name = rest ? rest + strspn(rest, "_-.:") : "";
+        if (*name && (name != rest || is_digit(*name))) {
+            catalog_error(catalog, "no section is called '%s'; did you mean [%s%s %s]?", word,
+                          patch ? "patch " : "", type->decl.name, name);
+            return true;
+        }
+    }
+    return false;
+}
+
 static SectionType *block_type(Catalog *catalog, const IniBlock *block, bool patch) {
     size_t count = block->header.count - patch;
     if (!count) {
@@ -116,6 +132,8 @@ static SectionType *block_type(Catalog *catalog, const IniBlock *block, bool pat
                       meant->decl.name, block->header.items[block->header.count - 1]);
         return NULL;
     }
+    if (count == 1 && lacks_space(catalog, word, patch))
+        return NULL;
     SectionType *type = catalog_require(catalog, SPACE_SECTION, word);
     if (type && count != (type->single ? 1U : 2U)) {
         catalog_error(catalog,

@@ -49,6 +49,7 @@ typedef struct IniInputs {
     Words overrides; /* each "SECTION.KEY=VALUE" */
     const char *game_folder;
     ModLayers mod_layers;
+    Words unlisted_plugins; /* files in the game's plugins folder that are not loaded */
 } IniInputs;
 
 /* How to reach the maps and art that content names by path. The contracts are those of the

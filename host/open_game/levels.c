@@ -50,6 +50,14 @@ static bool choose_map(const OpenGame *game, const Catalog *catalog, Setup *setu
                     read_map(setup, map, report));
 }
 
+/* The section of a level, or else of the next that has one, whose number may be the mistake. */
+static const Section *section_from_level(const Catalog *catalog, int32_t level, Arena *arena) {
+    int32_t first = INT32_MAX;
+    EACH (each, catalog_content(catalog)->levels)
+        first = each->number >= level ? LESSER(first, each->number) : first;
+    return config_section(catalog, "level", arena_format(arena, "%d", first));
+}
+
 /* A game may have no maps at all, and a plugin may make a level's grid. But among levels that have
  * maps, one that starts with no grid is a mistake, unless an empty `map` says that it is meant. */
 static bool has_grid_if_due(const State *state, Report *report) {
@@ -61,9 +69,10 @@ static bool has_grid_if_due(const State *state, Report *report) {
     if (state->setup.map_text || state->engine.world.levels.count || section_last(game, "map") ||
         (own && section_last(own, "map")))
         return true;
+    const Section *place = section_from_level(catalog, level, &arena);
     EACH (other, catalog_content(catalog)->levels)
         if (other->map)
-            return report_add(report, (own ? own : game)->origin,
+            return report_add(report, (place ? place : game)->origin,
                               "level %d has no map, though level %d has; write 'map = FILE' under "
                               "[level %d], or 'map =' if it needs none",
                               level, other->number, level);

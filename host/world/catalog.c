@@ -46,14 +46,34 @@ const char *space_name(const Catalog *catalog, tw_space space) {
     return catalog->space_types[space].name;
 }
 
+/* What to do about an unknown name that is near to no other. */
+static const char *cure_for_unknown(const Catalog *catalog, Arena *arena, tw_space space,
+                                    const char *name) {
+    if (space == SPACE_SIDE)
+        return "check the spelling, or give it a [side] section";
+    EACH_DECL (const Decl, path, catalog, TW_SPACE_FIELD) {
+        const int part_length = (int)strcspn(path->name, ".");
+        if (!path->name[part_length] || !same(path->name + part_length + 1, name))
+            continue;
+        if (space == TW_SPACE_FIELD)
+            return arena_format(arena, "did you mean '%s'?", path->name);
+        if (space == TW_SPACE_PART)
+            return arena_format(arena, "it is a field of the part '%.*s'", part_length, path->name);
+    }
+    if (catalog->unlisted_plugins)
+        return arena_format(arena,
+                            "check the spelling, or add the plugin that declares it to [game] "
+                            "plugins, which leaves out %s",
+                            catalog->unlisted_plugins);
+    return "check the spelling, or load the plugin that declares it";
+}
+
 const char *catalog_unknown(const Catalog *catalog, Arena *arena, tw_space space,
                             const char *name) {
     Nearest nearest = {.wrong = name};
     EACH_DECL (const Decl, decl, catalog, space)
         nearest_offer(&nearest, decl->name);
-    const char *cure = space == SPACE_SIDE
-                           ? "check the spelling, or give it a [side] section"
-                           : "check the spelling, or load the plugin that declares it";
+    const char *cure = cure_for_unknown(catalog, arena, space, name);
     return arena_format(arena, "no %s is called '%s'; %s", space_name(catalog, space), name,
                         nearest_hint(&nearest, arena, cure));
 }

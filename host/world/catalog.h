@@ -70,6 +70,7 @@ typedef struct Catalog {
     Origin origin;
     const PluginDecl *plugin;
     VEC(Need) needs;
+    const char *unlisted_plugins; /* for a hint: the game's own that are not loaded, or null */
 } Catalog;
 
 /* `size` is that of the struct that extends it. */

@@ -51,6 +51,10 @@ static bool add_label(const Compiler *c, Term *term, const char *name) {
 }
 
 static bool add_each(const Compiler *c, Term *term, const char *alternatives) {
+    if (strchr(alternatives, ','))
+        return reading_fail(c->reading,
+                            "a filter takes no commas; put a space between terms that must all "
+                            "hold, and '|' between alternatives, as in name=ada|tom");
     Words names = split(c->reading->arena, alternatives, "|");
     EACH (name, names)
         if (!(term->sort == TERM_PART ? add_part : add_label)(c, term, *name))

@@ -73,6 +73,71 @@ class Names(Case):
         self.assertEqual(self.notes(self.farm(more=more)),
                          ["game.ini:34: no object ever had the name 'hogg'; did you mean 'hog'?"])
 
+    def test_check_tells_of_a_part_that_nothing_had(self):
+        purse = "[part purse]\ncoins = 0\n"
+        self.assertEqual(self.notes(self.farm(more=purse)), [
+            "game.ini:28: no object ever had the part 'purse'; add it to the `parts` of a kind"])
+        for given in ("[rule pay]\non = round\nif = false\ndo = add game.purse\n",
+                      "[patch level 1]\npurse.coins = 1\n",
+                      "[patch terrain grass]\nparts = purse\n"):
+            self.assertEqual(self.notes(self.farm(more=purse + given)), [])
+
+    def test_check_tells_of_a_part_that_a_rule_looks_for_on_the_wrong_kind(self):
+        more = ("[part purse]\ncoins = 0\n[kind game]\nparts = purse\n"
+                "[rule pay]\non = round\nwho = kind=dog\ndo = set purse.coins += 1\n")
+        self.assertEqual(self.notes(self.farm(more=more)), [
+            "game.ini:35: no object of the kind 'dog' ever had the part 'purse', which the kind "
+            "'game' has; add it, or put its owner first, as in OBJECT.purse.FIELD"])
+        by_level = more.replace("[kind game]", "[kind bank]").replace("kind=dog", "kind=game")
+        for mended in (more.replace("set purse", "set game.purse"),
+                       more + "if = false\ndo += add purse\n",
+                       by_level + "[patch level 1]\npurse.coins = 1\n"):
+            self.assertEqual(self.notes(self.farm(more=mended)), [])
+
+    def test_check_tells_of_a_visual_or_a_title_screen_that_its_name_leaves_unused(self):
+        more = "[visual dgo]\n[visual gras]\n[screen titel]\n"
+        self.assertEqual(self.notes(self.farm(more=more)), [
+            "game.ini:28: nothing seems to use [visual dgo]; did you mean 'dog'?",
+            "game.ini:29: nothing seems to use [visual gras]; did you mean 'grass'?",
+            "game.ini:30: nothing seems to use [screen titel]; did you mean 'title'?"])
+        more += "[visual grass]\n[patch screen shed]\npicture = dgo\nnext = titel\n"
+        self.assertEqual(self.notes(self.farm(more=more)), [])
+
+    def test_a_speaker_may_have_a_capital(self):
+        more = "[speaker rex]\n[patch screen shed]\nline += Rex: Woof\nline += Note: it barks\n"
+        words = self.turnwise("extract", self.farm(more=more)).stdout
+        self.assertIn('msgid "Woof"', words)
+        self.assertIn('msgid "Note: it barks"', words)
+
+    def test_an_error_gives_the_cure_for_a_slip_of_form(self):
+        for old, new, cure in (
+                ("= Beg", "= {voice.barks}", "an object comes first, as in {game.voice.barks}"),
+                ("= Beg", "= {dog.barks}", "did you mean 'voice.barks'?"),
+                ("name=dog", "dog, cat", "a filter takes no commas"),
+                ("name=dog", "name=dog, voice", "a filter takes no commas"),
+                ("keep = name=dog", "keep_parts = barks", "it is a field of the part 'voice'"),
+                ("[level 2]", "[level2]", "did you mean [level 2]?"),
+                ("[kind dog]", "[kind_dog]", "did you mean [kind dog]?")):
+            with self.subTest(new):
+                self.assertIn(cure, self.errors("run", self.farm(old, new)))
+
+    def test_a_value_is_no_command(self):
+        self.assertIn("write 'get dog.voice.barks'",
+                      self.game(self.farm()).refusal("expect dog.voice.barks == 2"))
+
+    def test_a_plugin_of_the_game_that_is_not_listed_is_named(self):
+        self.write("farm/plugins/dig.lua", 'tw.ability("dig", { use = function() end })')
+        self.assertIn("no ability is called 'dig'; check the spelling, or add the plugin that "
+                      "declares it to [game] plugins, which leaves out plugins/dig.lua",
+                      self.errors("run", self.farm("move, wait", "move, dig")))
+
+    def test_a_misspelt_member_in_lua_is_told_from_a_part(self):
+        farm = self.farm("screens\n", "screens, dig\n", "[patch kind dog]\nabilities += dig\n")
+        for code, meant in ("at:neighbor('east')", "neighbour"), ("mvoe_to(nil)", "move_to"):
+            self.write("farm/plugins/dig.lua", 'tw.ability("dig", { use = function(use) '
+                       f'use.actor{"." if ":" in code else ":"}{code} end }})')
+            self.assertIn(f"did you mean the member '{meant}'?", self.game(farm).refusal("use dig"))
+
     def test_a_text_takes_a_name_as_a_rule_writes_it(self):
         more = ("[patch option biscuit]\nif = {@dog.voice.barks}\n"
                 "[patch level 1]\nscreens.start = shed\n")
@@ -84,7 +149,7 @@ class Names(Case):
         cause = "level 2 has no map, though level 1 has; write 'map = FILE' under [level 2]"
         farm = self.farm("[level 2]", "[level 3]")
         game = self.game(farm)
-        self.assertIn(f"game.ini:1: {cause}", game.refusal("level 2"))
+        self.assertIn(f"game.ini:7: {cause}", game.refusal("level 2"))
         self.assertEqual(game.do("get game.match.level"), 1)
         self.assertIn(cause, self.turnwise("check", farm, "--matches", 2, status=1).stdout)
         self.assertIn(cause, self.errors("export", farm, "--target", "linux", "-o", "out"))

@@ -2,11 +2,10 @@
 #include "check/child/runner.h"
 #include "open_game/object_names.h"
 
-static void note_name(Runner *runner, const char *name) {
-    char *all = runner->log->object_names;
+void names_add_once(Runner *runner, char *all, size_t size, const char *name) {
     const size_t length = strlen(all);
     const char *line = arena_format(&runner->arena, "\n%s\n", name);
-    if (!strstr(all, line) && length + strlen(line) < sizeof runner->log->object_names)
+    if (!strstr(all, line) && length + strlen(line) < size)
         memcpy(all + length, line, strlen(line) + 1);
 }
 
@@ -17,11 +16,13 @@ void names_note(Runner *runner) {
         const tw_name name = world_label(world, slot, ATTR_NAME);
         if (name && !bitset_has(&runner->noted_names, name)) {
             bitset_put(&runner->noted_names, name, true);
-            note_name(runner, catalog_text(world->catalog, name));
+            names_add_once(runner, runner->log->object_names, sizeof runner->log->object_names,
+                           catalog_text(world->catalog, name));
         }
         if (keep && !runner->log->keep_has_matched)
             runner->log->keep_has_matched = filter_matches(world, keep, handle_at(world, slot), 0);
     }
+    parts_note(runner);
 }
 
 void names_tell_unused(Runner *runner) {
@@ -34,5 +35,7 @@ void names_tell_unused(Runner *runner) {
         report_add(&remarks, section_last(config_section(catalog, "game", ""), "keep")->origin,
                    "no object ever met 'keep = %s', so none would go on to the next level",
                    keep->decl.name);
+    parts_tell_unused(runner, &remarks);
+    sections_tell_unused(runner, &remarks);
     runner_output(runner, "%s", report_text(&remarks));
 }

@@ -311,6 +311,17 @@ static void add_game_plugins(Planner *p, LoadPlan *plan) {
     }
 }
 
+static void note_unlisted_plugins(Planner *p, LoadPlan *plan) {
+    const Words files = folder_list(p->arena, reloader_game_plugins(p->reloader, p->arena), "");
+    EACH (file, files) {
+        const char *suffix = strrchr(path_name(*file), '.');
+        if (suffix && !is_among(suffix, " .h .ini .md .txt ") &&
+            !builds_find(&plan->builds,
+                         lower_case(arena_string(p->arena, path_stem(p->arena, *file)))))
+            words_format(p->arena, &plan->ini.unlisted_plugins, "plugins/%s", path_name(*file));
+    }
+}
+
 bool reloader_make_plan(Reloader *reloader, Arena *arena, LoadPlan *plan, Report *report) {
     Planner p = {.reloader = reloader, .arena = arena, .report = report};
     size_t errors = report->count;
@@ -341,6 +352,8 @@ bool reloader_make_plan(Reloader *reloader, Arena *arena, LoadPlan *plan, Report
     check_conditions(&p);
     check_native_entries(&p, &over.game);
     add_game_plugins(&p, plan);
+    if (!reloader->rebuilding)
+        note_unlisted_plugins(&p, plan);
     Loadables all = {0};
     if (report->count != errors ||
         !mods_order(reloader, arena, &plan->builds, &loose, &all, report) ||

@@ -18,6 +18,29 @@ static const char *list_members(lua_State *L, const char *class) {
     return lua_tostring(L, -1);
 }
 
+/* Whether two words differ by one letter, or by two that are exchanged. */
+static bool is_one_slip(const char *a, const char *b) {
+    while (*a && *a == *b)
+        a++, b++;
+    if (!*a || !*b)
+        return strlen(a) + strlen(b) == 1;
+    return !strcmp(a + 1, b + 1) || !strcmp(a + 1, b) || !strcmp(a, b + 1) ||
+           (a[0] == b[1] && a[1] == b[0] && !strcmp(a + 2, b + 2));
+}
+
+const char *member_near(lua_State *L, const char *class, const char *wrong) {
+    push_registered(L, REGISTRY_CLASSES);
+    lua_getfield(L, -1, class);
+    const char *first = NULL; /* by spelling, since Lua's own order depends on addresses */
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        const char *member = lua_tostring(L, -2);
+        if (is_one_slip(wrong, member) && (!first || strcmp(member, first) < 0))
+            first = member;
+    }
+    lua_pop(L, 2);
+    return first;
+}
+
 void check_members(lua_State *L, int table, const char *class) {
     if (lua_isnoneornil(L, table)) {
         lua_settop(L, lua_gettop(L) > table ? lua_gettop(L) : table);

@@ -56,4 +56,7 @@ typedef struct Callback {
 /* From the description, which must have that member. */
 Callback *keep_only_callback(lua_State *L, const char *key);
 
+/* For a hint: a member of a class that is spelt almost so, or null. */
+const char *member_near(lua_State *L, const char *class, const char *wrong);
+
 #endif

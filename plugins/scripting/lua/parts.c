@@ -4,6 +4,7 @@
 #include "budget.h"
 #include "call.h"
 #include "fields.h"
+#include "members.h"
 #include "text.h"
 #include "values.h"
 
@@ -40,6 +41,11 @@ int push_part(lua_State *L, Owner owner, tw_name part) {
     tw_ctx *tw = host_of(L);
     const bool has = owner.object ? tw_has(tw, owner.object, (tw_part){part})
                                   : tw_terrain_part(tw, owner.terrain, (tw_part){part}) != NULL;
+    if (!has && tw_failed(tw) && !tw_declared(tw, TW_SPACE_PART, tw_text(tw, part))) {
+        const char *meant = member_near(L, owner.object ? "Object" : "Cell", tw_text(tw, part));
+        if (meant)
+            tw_add_to_failure(tw, lua_pushfstring(L, "; or did you mean the member '%s'?", meant));
+    }
     call_check(L);
     if (has)
         *(PartView *)push_userdata(L, USERDATA_PART, sizeof(PartView)) = (PartView){owner, part};

@@ -110,6 +110,17 @@ const Expr *path_owner(Parser *p, const Path *path, size_t tail) {
     return object_before(p, path, path->count - tail);
 }
 
+/* A field that is missing is no error in play. If `who` starts with a kind, this filter lets
+ * `check` notice that no object of that kind ever has the part. */
+static void expect_part_of_self(Parser *p, const char *part) {
+    const char *who = p->rule->who.text;
+    if (p->failed || !who || strncmp(who, "kind=", strlen("kind=")) != 0 || same(part, "object"))
+        return;
+    const char *term = keep_slice(p->tw, who, strcspn(who, " \t"));
+    if (tw_declared(p->tw, TW_SPACE_KIND, term + strlen("kind=")))
+        tw_make_filter(p->tw, keep_joined(p->tw, term, " ", part));
+}
+
 const Expr *path_value(Parser *p, const Path *path, size_t count) {
     if (count == 1)
         return word_value(p, path->words[0]);
@@ -122,6 +133,8 @@ const Expr *path_value(Parser *p, const Path *path, size_t count) {
         parser_fail(p, "'%s' names no field; write %s.PART.FIELD", name, part);
     else if (!type)
         parser_unknown(p, TW_SPACE_PART, part, field);
+    else if (owner->op == OP_SELF)
+        expect_part_of_self(p, part);
     Expr *expr = node(p, OP_FIELD, plain_type(p, type, name), owner, NULL);
     expr->wide = type == TW_UINT64;
     expr_bind(expr);

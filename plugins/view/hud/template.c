@@ -43,6 +43,11 @@ static void read_placeholder(tw_ctx *tw, Piece *piece, char *inside) {
         return;
     const char *path = inside + subject + 1;
     const size_t part = strcspn(path, ".");
+    if (!path[part] && tw_type_of(tw, TW_SPACE_PART, tw_text(tw, piece->subject), path)) {
+        tw_fail(tw, "'{%s}' names no value; an object comes first, as in {game.%s}", inside,
+                inside);
+        return;
+    }
     piece->field = tw_need_field(tw, path);
     piece->type = path[part] ? tw_type_of(tw, TW_SPACE_PART, kept(tw, path, part), path + part + 1)
                              : TW_NO_TYPE;

@@ -30,10 +30,6 @@ static Option *option_named(const Script *script, tw_name name) {
     FIND(Option, script->options, name);
 }
 
-static Speaker *speaker_named(const Script *script, tw_name name) {
-    FIND(Speaker, script->speakers, name);
-}
-
 static const char *kept_text(tw_ctx *tw, const char *text, size_t length) {
     for (; length && *text == ' '; length--)
         text++;
@@ -188,18 +184,28 @@ static tw_status read_option(tw_ctx *tw, const tw_section *section) {
     return TW_OK;
 }
 
+/* The speaker whose name, in any case, and a colon start a text; or null. */
+static const Speaker *speaker_starting(tw_ctx *tw, const Script *script, const char *text) {
+    const size_t length = strcspn(text, ":");
+    for (const Speaker *each = script->speakers; each && text[length]; each = each->earlier) {
+        const char *name = tw_text(tw, each->name);
+        if (strlen(name) == length && strncasecmp(name, text, length) == 0)
+            return each;
+    }
+    return NULL;
+}
+
 /* "ada: Hello" has a speaker, and "Gold | 7" a detail. */
 static Line read_line(tw_ctx *tw, const Script *script, const tw_entry *entry) {
     const char *text = entry->value;
     const size_t word = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_-");
-    Line line = {0};
+    Line line = {.speaker = speaker_starting(tw, script, text)};
     const bool starts_as_name =
         *text == '_' || (*text >= 'a' && *text <= 'z'); /* "12:30" does not */
-    if (starts_as_name && text[word] == ':') {
-        line.speaker = speaker_named(
-            script, read_name(tw, entry, kept_text(tw, text, word), "name of speaker"));
-        text += word + 1;
-    }
+    if (line.speaker)
+        text = strchr(text, ':') + 1;
+    else if (starts_as_name && text[word] == ':')
+        read_name(tw, entry, kept_text(tw, text, word), "name of speaker"); /* fails, with a hint */
     const size_t length = strcspn(text, "|");
     line.text = read_words(tw, kept_text(tw, text, length));
     if (text[length])
