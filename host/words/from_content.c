@@ -17,11 +17,12 @@ static Origin origin_of(const Catalog *catalog, const char *text, Origin declare
     return declared;
 }
 
-/* A plugin's file is "NAME.so", and one that is built into it starts so. */
+/* A plugin's file is "NAME.so", and one that is built into it is "NAME.so(...)". */
 static bool is_bundled(Arena *arena, const char *file) {
     const char *suffix = strstr(file, ".so");
-    return suffix && file_exists(arena_format(arena, "%s/%.*s.so", own_folder(arena, OWN_PLUGINS),
-                                              (int)(suffix - file), file));
+    return suffix && (!suffix[3] || suffix[3] == '(') &&
+           file_exists(arena_format(arena, "%s/%.*s.so", own_folder(arena, OWN_PLUGINS),
+                                    (int)(suffix - file), file));
 }
 
 /* The place has only a file's name, so that a template says nothing of the machine that made it. */
