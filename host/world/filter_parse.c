@@ -51,7 +51,9 @@ static bool add_label(const Compiler *c, Term *term, const char *name) {
 }
 
 static bool add_each(const Compiler *c, Term *term, const char *alternatives) {
-    if (strchr(alternatives, ','))
+    /* A map may give an object a name with a comma inside it. */
+    const char *comma = strrchr(alternatives, ',');
+    if (comma && (!comma[1] || term->sort == TERM_PART || term->attribute == ATTR_KIND))
         return reading_fail(c->reading,
                             "a filter takes no commas; put a space between terms that must all "
                             "hold, and '|' between alternatives, as in name=ada|tom");

@@ -109,6 +109,9 @@ class Names(Case):
         self.assertIn('msgid "Woof"', words)
         self.assertIn('msgid "Note: it barks"', words)
 
+    def test_a_name_in_a_filter_may_hold_a_comma(self):
+        self.assertEqual(self.game(self.farm()).do("count name=gate,2"), 0)
+
     def test_an_error_gives_the_cure_for_a_slip_of_form(self):
         for old, new, cure in (
                 ("= Beg", "= {voice.barks}", "an object comes first, as in {game.voice.barks}"),

@@ -79,8 +79,7 @@ void statics_compare(Runner *runner); /* no plugin may have been swapped since *
 void needs_test(Runner *runner);
 
 /* unused_names.c */
-/* Adds a line to one of the log's lists, of `size` bytes, unless it is there or there is no room.
- */
+/* Adds a line to one of the log's lists, of `size` bytes, if it is new and there is room. */
 void names_add_once(Runner *runner, char *all, size_t size, const char *name);
 void names_note(Runner *runner);        /* those that objects have now */
 void names_tell_unused(Runner *runner); /* as the output, a note a line */
