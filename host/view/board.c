@@ -139,16 +139,24 @@ static bool is_in_the_dark(const World *world, tw_cell cell) {
     return world_viewer(world) && world_cell(world, cell) && world_fog(world, cell) == TW_UNSEEN;
 }
 
-/* A character cannot be enlarged. */
-static void draw_on_each_cell(Canvas *canvas, const Camera *camera, Stroke stroke, tw_name size) {
+/* A character cannot be enlarged, and an upright box does not fit a footprint of hexes or diamonds.
+ */
+static bool is_drawn_by_cell(const Canvas *canvas, const Camera *camera, const Visual *visual) {
+    return canvas_is_text(canvas) ||
+           (!cells_are_boxes(canvas, camera) && visual && !visual->sprite.sheet &&
+            (visual->shape == SHAPE_SQUARE || visual->shape == SHAPE_BLOCK));
+}
+
+static void draw_on_each_cell(Canvas *canvas, const Camera *camera, Stroke stroke,
+                              const tw_pose *pose, tw_name size) {
     const Footprint footprint = footprint_at(canvas->world, size, (tw_cell){0});
-    const Box whole = stroke.box;
+    const Box whole = ground_under(canvas, camera, pose, size).box;
     const Box own = ground_at(canvas, camera, board_point(canvas->world, (tw_cell){0}), size).box;
     EACH (cell, footprint) {
         stroke.box = projection_cell_box(&camera->projection, *cell);
         stroke.box.x += whole.x - own.x;
         stroke.box.y += whole.y - own.y;
-        VEC_PUSH(canvas->strokes, stroke);
+        lay_on_cell(canvas, camera, stroke);
     }
 }
 
@@ -157,9 +165,11 @@ static void draw_object(Canvas *canvas, const Playback *playback, const Camera *
     Stroke stroke = figure_stroke(canvas, playback, camera, standing->object, &standing->pose);
     if (camera->by_depth && !is_in_the_dark(canvas->world, standing->cell))
         stroke.shade = fog_shade(canvas, camera, standing->cell);
-    const tw_name size = canvas_is_text(canvas) ? playback_size(playback, standing->object) : 0;
+    const tw_name size = is_drawn_by_cell(canvas, camera, stroke.visual)
+                             ? playback_size(playback, standing->object)
+                             : 0;
     if (size)
-        draw_on_each_cell(canvas, camera, stroke, size);
+        draw_on_each_cell(canvas, camera, stroke, &standing->pose, size);
     else
         VEC_PUSH(canvas->strokes, stroke);
 }

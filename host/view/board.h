@@ -13,6 +13,15 @@ void terrain_draw(Canvas *canvas, const Camera *camera);
 void terrain_draw_cell(Canvas *canvas, const Camera *camera, tw_cell cell);
 /* A square picture on the cell that has this box: turned with a diamond, or cut out to a hex. */
 Facet cell_facet(const Projection *projection, Box box);
+
+/* Adds a stroke whose box is that of a cell, in the shape of the cell. */
+static ALWAYS_INLINE void lay_on_cell(Canvas *canvas, const Camera *camera, Stroke stroke) {
+    if (cells_are_boxes(canvas, camera))
+        VEC_PUSH(canvas->strokes, stroke);
+    else
+        canvas_lay(canvas, stroke, cell_facet(&camera->projection, stroke.box));
+}
+
 /* The visual of a cell's terrain if that stands up, and so has a place in the order of depth. */
 const Visual *standing_terrain(const World *world, const Camera *camera, tw_cell cell);
 void standing_terrain_draw(Canvas *canvas, const Camera *camera, tw_cell cell);

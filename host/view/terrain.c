@@ -44,13 +44,6 @@ Facet cell_facet(const Projection *projection, Box box) {
                    {0, picture.h}};
 }
 
-static ALWAYS_INLINE void lay_on_cell(Canvas *canvas, const Camera *camera, Stroke stroke) {
-    if (cells_are_boxes(canvas, camera))
-        VEC_PUSH(canvas->strokes, stroke);
-    else
-        canvas_lay(canvas, stroke, cell_facet(&camera->projection, stroke.box));
-}
-
 static bool is_upright(const Visual *visual) { return visual->anchored && visual->sprite.sheet; }
 
 const Visual *standing_terrain(const World *world, const Camera *camera, tw_cell cell) {

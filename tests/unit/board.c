@@ -314,6 +314,31 @@ static void a_large_object_is_drawn_once_over_its_cells_and_marked_on_each(void 
     }
 }
 
+static void a_large_block_or_square_covers_its_own_cells_and_no_others(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 2 * COUNT_OF(boards); i++) {
+        char ini[256];
+        snprintf(ini, sizeof ini,
+                 "%s[kind raft]\nname = raft\nsize = 3x2\n[visual raft]\nshape = %s\n",
+                 boards[i / 2], i % 2 ? "block" : "square");
+        open_scene(ini, false);
+        lay_out("spawn raft 2,1");
+        const World *world = scene.view.canvas.world;
+        const Footprint footprint = footprint_of(world, world_named(world, name_of("raft")));
+        for (int n = 0; n < 64 * 4; n++) {
+            const tw_cell cell = {n / 4 % 8, n / 4 / 8, 0};
+            const Box box = cell_box(cell.x, cell.y);
+            const int x = middle_of(box).x + (n & 1 ? box.w : -box.w) / 5;
+            const int y = middle_of(box).y + (n & 2 ? box.h : -box.h) / 5;
+            int strokes = 0;
+            EACH (stroke, scene.view.canvas.strokes)
+                strokes += shows(stroke, "raft") && covers(stroke, x, y);
+            assert_int_equal(strokes, footprint_has(&footprint, cell));
+        }
+        close_scene();
+    }
+}
+
 static void a_large_object_is_behind_what_is_along_its_near_edges_or_on_it(void **state) {
     (void)state;
     static const struct {
@@ -361,6 +386,7 @@ int main(void) {
         cmocka_unit_test(the_gauge_of_a_wide_sprite_is_no_wider_than_its_cell),
         cmocka_unit_test(gauges_icons_and_texts_lie_around_a_sprite_and_not_on_each_other),
         cmocka_unit_test(a_large_object_is_drawn_once_over_its_cells_and_marked_on_each),
+        cmocka_unit_test(a_large_block_or_square_covers_its_own_cells_and_no_others),
         cmocka_unit_test(a_large_object_is_behind_what_is_along_its_near_edges_or_on_it),
         cmocka_unit_test(bad_sizes_and_anchors_are_errors_with_their_place),
     };
