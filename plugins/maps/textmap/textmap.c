@@ -37,8 +37,19 @@ static bool stands_for(const char *glyphs, const char *glyph) {
  * a large map is those, and the legend may be long. */
 typedef tw_name BareTerrains[128];
 
-static tw_status fill_cell(tw_ctx *tw, const Legend *legend, BareTerrains bare, tw_cell cell,
-                           const char *glyph) {
+static tw_status place_kind(tw_ctx *tw, space_marks_ *large, tw_name kind, tw_cell cell,
+                            int32_t line) {
+    const bool continues = space_continues_large(tw, cell, kind);
+    const tw_object object = continues ? 0 : tw_spawn(tw, kind, cell);
+    if (!continues && !object)
+        return TW_FAILED;
+    if (tw_kind_size(tw, kind))
+        space_add_mark_(tw, large, (space_mark_){cell, kind, object, line});
+    return TW_OK;
+}
+
+static tw_status fill_cell(tw_ctx *tw, const Legend *legend, BareTerrains bare, space_marks_ *large,
+                           tw_cell cell, const char *glyph, int32_t line) {
     tw_name *own = (unsigned char)*glyph < 128 ? &bare[(unsigned char)*glyph] : &(tw_name){0};
     if (*own) {
         tw_set_terrain(tw, cell, *own);
@@ -52,8 +63,7 @@ static tw_status fill_cell(tw_ctx *tw, const Legend *legend, BareTerrains bare, 
                 continue;
             if (symbol->terrain || !known)
                 tw_set_terrain(tw, cell, symbol->terrain ? symbol->name : legend->ground);
-            if (!symbol->terrain && !space_continues_large(tw, cell, symbol->name) &&
-                !tw_spawn(tw, symbol->name, cell))
+            if (!symbol->terrain && place_kind(tw, large, symbol->name, cell, line) != TW_OK)
                 return TW_FAILED;
             known = true;
             *own = symbol->terrain ? symbol->name : 0;
@@ -124,6 +134,7 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
         return TW_FAILED;
     tw_cell cell = TW_NOWHERE;
     BareTerrains bare = {0};
+    space_marks_ large = {0};
     bool in_level = false;
     int32_t number = 1;
     for (const char *line = map->text; *line; line = next_line(line), number++) {
@@ -139,10 +150,12 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
         in_level = true;
         cell.x = 0;
         for (const char *at = line; at < end; at += glyph_length(at), cell.x++)
-            if (cell.level < 0 || fill_cell(tw, map->user, bare, cell, at) != TW_OK)
+            if (cell.level < 0 || fill_cell(tw, map->user, bare, &large, cell, at, number) != TW_OK)
                 return TW_FAILED;
         cell.y++;
     }
+    if (space_check_marks_(tw, large, TW_OPTIONAL_ID(tw, part, "solid")) != TW_OK)
+        return TW_FAILED;
     tw_at_line(tw, 0);
     return cell.level >= 0
                ? TW_OK

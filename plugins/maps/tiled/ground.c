@@ -1,8 +1,6 @@
 /* Tile layers into a level: its terrain, and the objects that tiles stand for. */
 #include "map.h"
 
-#include <space/space.h>
-
 enum { MOST_SOWN = 1000000 };
 
 typedef struct Sown {
@@ -122,10 +120,13 @@ void lay_tiles(Map *map) {
             lay_layer(&ground, layer);
     set_terrain(&ground);
     for (const Sown *sown = ground.sown; sown && !reader->failed; sown = sown->next) {
-        if (space_continues_large(reader->tw, sown->cell, sown->tile->kind))
-            continue;
-        Override *overrides = NULL;
-        gather_overrides(map, sown->tile->node, &overrides);
-        spawn_with(map, sown->node, sown->tile->kind, sown->cell, overrides);
+        space_mark_ mark = {sown->cell, sown->tile->kind, 0, sown->node->line};
+        if (!space_continues_large(reader->tw, mark.cell, mark.kind)) {
+            Override *overrides = NULL;
+            gather_overrides(map, sown->tile->node, &overrides);
+            mark.object = spawn_with(map, sown->node, mark.kind, mark.cell, overrides);
+        }
+        if (tw_kind_size(reader->tw, mark.kind))
+            space_add_mark_(reader->tw, &map->large, mark);
     }
 }

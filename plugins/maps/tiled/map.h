@@ -5,6 +5,8 @@
 #include "document.h"
 #include "layout.h"
 
+#include <space/space.h>
+
 /* In all of a map's tile layers together. */
 enum { MOST_TILES = 1 << 24 };
 
@@ -124,6 +126,7 @@ typedef struct Map {
     Object *objects; /* of all layers */
     size_t object_count;
     const Object **by_id; /* null until a reference needs it */
+    space_marks_ large;   /* where large objects are drawn */
     Link *links;
     Ignored *ignored;
     Spelling *spellings;
@@ -151,6 +154,8 @@ void lay_tiles(Map *map);
 /* objects.c */
 void read_objects(Map *map);
 void place_objects(Map *map);
+/* Those of tile layers too. */
+void check_large_objects(Map *map);
 /* The object's own node if that has the attribute, else its template's. */
 const Node *node_with(const Object *object, const char *attribute);
 /* Nowhere if it is off the level. */

@@ -226,14 +226,25 @@ static void spawn(Map *map, Object *object) {
     gather_overrides(map, object->template ? object->template->object : NULL, &overrides);
     gather_overrides(map, object->node, &overrides);
     object->spawned = spawn_with(map, object->node, object->kind, cell, overrides);
-    if (object->spawned)
-        give_name(map, object);
+    if (!object->spawned)
+        return;
+    give_name(map, object);
+    if (tw_read(map->reader.tw, object->spawned, TW_SIZE))
+        space_add_mark_(map->reader.tw, &map->large,
+                        (space_mark_){cell, 0, object->spawned, object->node->line});
 }
 
 void place_objects(Map *map) {
     for (size_t i = 0; i < map->object_count && !map->reader.failed; i++)
         if (map->objects[i].kind)
             spawn(map, &map->objects[i]);
+}
+
+void check_large_objects(Map *map) {
+    tw_ctx *tw = map->reader.tw;
+    locate(&map->reader, map->root);
+    map->reader.failed |=
+        space_check_marks_(tw, map->large, TW_OPTIONAL_ID(tw, part, "solid")) != TW_OK;
 }
 
 static int compare_ids(const void *a, const void *b) {

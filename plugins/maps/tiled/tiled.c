@@ -74,9 +74,10 @@ static void read_header(Map *map) {
 }
 
 static tw_status load(tw_ctx *tw, const tw_map *given) {
-    static void (*const steps[])(Map * map) = {
-        read_header,   read_layers, read_objects,  size_level,      lay_tiles,
-        place_objects, add_stamps,  override_game, link_references, list_ignored};
+    static void (*const steps[])(Map * map) = {read_header,         read_layers, read_objects,
+                                               size_level,          lay_tiles,   place_objects,
+                                               check_large_objects, add_stamps,  override_game,
+                                               link_references,     list_ignored};
     if (!is_document(given->text) && !has_tiled_ending(given->path))
         return tw_refuse(tw, "it is not a Tiled map, which is XML or JSON");
     if (given->number != 1)

@@ -4,6 +4,8 @@
 
 #include <turnwise/plugin.h>
 
+#include <stdlib.h>
+
 #define SPACE_TABLE "space/1"
 
 typedef struct space_table {
@@ -120,6 +122,124 @@ static inline bool space_continues_large(tw_ctx *tw, tw_cell cell, tw_name kind)
             return true;
     }
     return false;
+}
+
+/* The rest is how the bundled map formats check their large objects. It is no part of the API. */
+
+/* A cell on which a map draws a large kind. */
+typedef struct space_mark_ {
+    tw_cell cell;
+    tw_name kind;     /* 0 for an object that is not drawn cell by cell */
+    tw_object object; /* spawned there; 0 where the mark continues an earlier one */
+    int64_t line;     /* of the map's file */
+} space_mark_;
+
+typedef struct space_marks_ {
+    space_mark_ *items; /* in scratch memory */
+    size_t count, capacity;
+} space_marks_;
+
+static inline void space_add_mark_(tw_ctx *tw, space_marks_ *marks, space_mark_ mark) {
+    if (marks->count == marks->capacity) {
+        marks->capacity = 2 * marks->capacity + 16;
+        space_mark_ *items = (space_mark_ *)tw_scratch(tw, marks->capacity * sizeof mark);
+        if (marks->count)
+            memcpy(items, marks->items, marks->count * sizeof mark);
+        marks->items = items;
+    }
+    marks->items[marks->count++] = mark;
+}
+
+static inline int space_compare_marks_(const void *first, const void *second) {
+    const space_mark_ *a = (const space_mark_ *)first, *b = (const space_mark_ *)second;
+    return a->cell.level != b->cell.level ? a->cell.level - b->cell.level
+           : a->cell.y != b->cell.y       ? a->cell.y - b->cell.y
+           : a->cell.x != b->cell.x       ? a->cell.x - b->cell.x
+           : a->kind != b->kind           ? (a->kind < b->kind ? -1 : 1)
+                                          : (a->object > b->object) - (a->object < b->object);
+}
+
+/* Whether a cell has a mark of the same kind as `start` that spawned nothing. */
+static inline bool space_is_continued_(space_marks_ sorted, const space_mark_ *start, int32_t x,
+                                       int32_t y) {
+    const space_mark_ key = {{x, y, start->cell.level}, start->kind, 0, 0};
+    return bsearch(&key, sorted.items, sorted.count, sizeof key, space_compare_marks_) != NULL;
+}
+
+/* What an object may not start on at a cell, in words, or null. The terrain of its top left cell
+ * suits it even if that is solid, as the sea does a ship. */
+static inline const char *space_obstacle_(tw_ctx *tw, const space_mark_ *start, tw_cell cell,
+                                          tw_part solid, bool must_be_vacant) {
+    const tw_name terrain = tw_terrain(tw, cell);
+    if (terrain != tw_terrain(tw, start->cell) &&
+        (!terrain || (solid.id && tw_terrain_part(tw, terrain, solid))))
+        return terrain ? tw_text(tw, terrain) : "empty";
+    const bool is_solid = solid.id && tw_has(tw, start->object, solid);
+    const tw_filter any = {0};
+    const tw_objects there = tw_find_near(tw, cell, 0, any, 0);
+    for (size_t i = 0; i < there.count; i++)
+        if (there.items[i] != start->object &&
+            (must_be_vacant || (is_solid && tw_has(tw, there.items[i], solid))))
+            return tw_format(tw, "the %s", tw_text(tw, tw_read_name(tw, there.items[i], TW_KIND)));
+    return NULL;
+}
+
+static inline const char *space_cells_text_(tw_ctx *tw, tw_cells cells) {
+    const char *text = "";
+    for (size_t i = 0; i < cells.count; i++)
+        text = tw_format(tw, "%s%s%d,%d", text, i ? " " : "", cells.items[i].x, cells.items[i].y);
+    return text;
+}
+
+static inline tw_status space_check_start_(tw_ctx *tw, space_marks_ sorted,
+                                           const space_mark_ *start, tw_part solid) {
+    const tw_cell at = start->cell;
+    const tw_name size = tw_read_name(tw, start->object, TW_SIZE);
+    const tw_name drawn_size = start->kind ? tw_kind_size(tw, start->kind) : size;
+    const tw_cells drawn = tw_footprint(tw, drawn_size, at), cells = tw_footprint(tw, size, at);
+    const int32_t width = tw_text(tw, drawn_size)[0] - '0';
+    int32_t in_footprint = 1, in_block = 1;
+    for (int32_t i = 1; (size_t)i < drawn.count; i++) {
+        in_footprint += space_is_continued_(sorted, start, drawn.items[i].x, drawn.items[i].y);
+        in_block += space_is_continued_(sorted, start, at.x + i % width, at.y + i / width);
+    }
+    const bool is_whole = (size_t)in_footprint == drawn.count || (size_t)in_block == drawn.count;
+    const bool is_alone = in_footprint == 1 && in_block == 1 &&
+                          !space_is_continued_(sorted, start, at.x - 1, at.y) &&
+                          !space_is_continued_(sorted, start, at.x, at.y - 1);
+    const char *kind = tw_text(tw, tw_read_name(tw, start->object, TW_KIND));
+    tw_at_line(tw, (int32_t)start->line);
+    if (!is_whole && !is_alone)
+        return tw_fail(tw,
+                       "the %s at %d,%d is drawn on only some of its cells; erase it, or draw it "
+                       "on all of %s",
+                       kind, at.x, at.y, space_cells_text_(tw, drawn));
+    for (size_t i = 1; i < cells.count; i++) {
+        const tw_cell cell = cells.items[i];
+        /* Whoever draws a whole block does not expect it to cover anything outside that. */
+        const char *obstacle = space_is_continued_(sorted, start, cell.x, cell.y)
+                                   ? NULL
+                                   : space_obstacle_(tw, start, cell, solid, is_whole);
+        if (obstacle)
+            return tw_fail(tw,
+                           "the %s at %d,%d covers %s, but %d,%d is %s; clear those cells for it, "
+                           "or move it",
+                           kind, at.x, at.y, space_cells_text_(tw, cells), cell.x, cell.y,
+                           obstacle);
+    }
+    return TW_OK;
+}
+
+/* Once a map is laid out: fails at the line of an object that is drawn in part, or that covers an
+ * obstacle on a cell where it is not drawn. `solid` is zeroed if the game has no such label. */
+static inline tw_status space_check_marks_(tw_ctx *tw, space_marks_ marks, tw_part solid) {
+    if (marks.count)
+        qsort(marks.items, marks.count, sizeof *marks.items, space_compare_marks_);
+    for (size_t i = 0; i < marks.count; i++)
+        if (marks.items[i].object && tw_read(tw, marks.items[i].object, TW_SIZE) &&
+            space_check_start_(tw, marks, &marks.items[i], solid) != TW_OK)
+            return TW_FAILED;
+    return TW_OK;
 }
 
 #endif

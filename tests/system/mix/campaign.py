@@ -15,6 +15,7 @@ def carried(table):
 def campaign(table, dice):
     """What was brought outlasts whatever comes between the level's start and its restart."""
     game = table.content.game
+    table.shrink_actors()
     with table.changed(campaign=True):
         table.ask("restart")
         actor = steps.pick_object(table, dice, f"stock kind={game.actor}")

@@ -12,4 +12,7 @@ def flags(story):
     if story.seed % 3 and (story.game, story.seed) != ("dungeon", 1):
         return []
     dice = random.Random(f"{story.game} {story.seed} hexes")
-    return hex_model.flags(dice.choice(hex_model.STAGGERS))
+    stagger = dice.choice(hex_model.STAGGERS)
+    if stagger == "even_rows" and story.game in ("sandbox", "warband"):
+        stagger = "odd_rows"  # or the giant and the king would start in a wall
+    return hex_model.flags(stagger)

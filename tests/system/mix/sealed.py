@@ -19,6 +19,7 @@ def pick_move_of(table, dice, seat):
 @step(local=True, rivals=True)
 def sealed_round(table, dice):
     """The seats arrive in any order, and those that are in outlast whatever comes between."""
+    table.shrink_actors()
     with table.changed(sealed=True):
         table.ask("restart")
         steps.deal_secrets(table, dice)

@@ -8,6 +8,7 @@ from mix.table import Broken, expect_same
 @step(local=True)
 def shop(table, dice):
     """The screen outlasts whatever comes before a purchase, and undo gives the money back."""
+    table.shrink_actors()
     with table.changed(shop=True):
         table.ask("restart")
         dice.choice((steps.reopen, steps.kill, steps.away_and_back, steps.swap_layout))(table, dice)

@@ -124,6 +124,12 @@ class Table:
         yield
         self.change(**old)
 
+    def shrink_actors(self):
+        """Before a step that must start a level, whose map may have no room for large actors."""
+        sizes = {line for line in self.content.tweaks if line.startswith("size")}
+        if sizes:
+            self.change(tweaks=self.content.tweaks - sizes)
+
     def write_files(self):
         files = self.content.files(self.case.build)
         for host in self.hosts:
