@@ -139,8 +139,7 @@ static bool is_in_the_dark(const World *world, tw_cell cell) {
     return world_viewer(world) && world_cell(world, cell) && world_fog(world, cell) == TW_UNSEEN;
 }
 
-/* A character cannot be enlarged, and an upright box does not fit a footprint of hexes or diamonds.
- */
+/* A character cannot be enlarged, and an upright box does not fit hexes or diamonds. */
 static bool is_drawn_by_cell(const Canvas *canvas, const Camera *camera, const Visual *visual) {
     return canvas_is_text(canvas) ||
            (!cells_are_boxes(canvas, camera) && visual && !visual->sprite.sheet &&

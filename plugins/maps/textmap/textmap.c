@@ -1,7 +1,7 @@
 /* The map format `text`: a character a cell, read by the section [legend], whose keys are kinds and
  * terrains and whose values are their characters. Where a character gives no terrain, the legend's
  * first lies under it. An empty line starts another level, and "; " a comment. */
-#include <space/space.h>
+#include <textmap/textmap.h>
 
 TW_PLUGIN("textmap", "1.0.0", "");
 
@@ -37,19 +37,19 @@ static bool stands_for(const char *glyphs, const char *glyph) {
  * a large map is those, and the legend may be long. */
 typedef tw_name BareTerrains[128];
 
-static tw_status place_kind(tw_ctx *tw, space_marks_ *large, tw_name kind, tw_cell cell,
+static tw_status place_kind(tw_ctx *tw, textmap_marks *large, tw_name kind, tw_cell cell,
                             int32_t line) {
-    const bool continues = space_continues_large(tw, cell, kind);
+    const bool continues = textmap_continues_large(tw, cell, kind);
     const tw_object object = continues ? 0 : tw_spawn(tw, kind, cell);
     if (!continues && !object)
         return TW_FAILED;
     if (tw_kind_size(tw, kind))
-        space_add_mark_(tw, large, (space_mark_){cell, kind, object, line});
+        textmap_add_mark(tw, large, (textmap_mark){cell, kind, object, line});
     return TW_OK;
 }
 
-static tw_status fill_cell(tw_ctx *tw, const Legend *legend, BareTerrains bare, space_marks_ *large,
-                           tw_cell cell, const char *glyph, int32_t line) {
+static tw_status fill_cell(tw_ctx *tw, const Legend *legend, BareTerrains bare,
+                           textmap_marks *large, tw_cell cell, const char *glyph, int32_t line) {
     tw_name *own = (unsigned char)*glyph < 128 ? &bare[(unsigned char)*glyph] : &(tw_name){0};
     if (*own) {
         tw_set_terrain(tw, cell, *own);
@@ -134,7 +134,7 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
         return TW_FAILED;
     tw_cell cell = TW_NOWHERE;
     BareTerrains bare = {0};
-    space_marks_ large = {0};
+    textmap_marks large = {0};
     bool in_level = false;
     int32_t number = 1;
     for (const char *line = map->text; *line; line = next_line(line), number++) {
@@ -154,7 +154,7 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
                 return TW_FAILED;
         cell.y++;
     }
-    if (space_check_marks_(tw, large, TW_OPTIONAL_ID(tw, part, "solid")) != TW_OK)
+    if (textmap_check_marks(tw, large, TW_OPTIONAL_ID(tw, part, "solid")) != TW_OK)
         return TW_FAILED;
     tw_at_line(tw, 0);
     return cell.level >= 0

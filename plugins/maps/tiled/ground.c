@@ -120,13 +120,13 @@ void lay_tiles(Map *map) {
             lay_layer(&ground, layer);
     set_terrain(&ground);
     for (const Sown *sown = ground.sown; sown && !reader->failed; sown = sown->next) {
-        space_mark_ mark = {sown->cell, sown->tile->kind, 0, sown->node->line};
-        if (!space_continues_large(reader->tw, mark.cell, mark.kind)) {
+        textmap_mark mark = {sown->cell, sown->tile->kind, 0, sown->node->line};
+        if (!textmap_continues_large(reader->tw, mark.cell, mark.kind)) {
             Override *overrides = NULL;
             gather_overrides(map, sown->tile->node, &overrides);
             mark.object = spawn_with(map, sown->node, mark.kind, mark.cell, overrides);
         }
         if (tw_kind_size(reader->tw, mark.kind))
-            space_add_mark_(reader->tw, &map->large, mark);
+            textmap_add_mark(reader->tw, &map->large, mark);
     }
 }

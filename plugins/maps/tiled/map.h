@@ -5,7 +5,7 @@
 #include "document.h"
 #include "layout.h"
 
-#include <space/space.h>
+#include <textmap/textmap.h>
 
 /* In all of a map's tile layers together. */
 enum { MOST_TILES = 1 << 24 };
@@ -126,7 +126,7 @@ typedef struct Map {
     Object *objects; /* of all layers */
     size_t object_count;
     const Object **by_id; /* null until a reference needs it */
-    space_marks_ large;   /* where large objects are drawn */
+    textmap_marks large;  /* where large objects are drawn */
     Link *links;
     Ignored *ignored;
     Spelling *spellings;

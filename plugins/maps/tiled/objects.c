@@ -230,8 +230,8 @@ static void spawn(Map *map, Object *object) {
         return;
     give_name(map, object);
     if (tw_read(map->reader.tw, object->spawned, TW_SIZE))
-        space_add_mark_(map->reader.tw, &map->large,
-                        (space_mark_){cell, 0, object->spawned, object->node->line});
+        textmap_add_mark(map->reader.tw, &map->large,
+                         (textmap_mark){cell, 0, object->spawned, object->node->line});
 }
 
 void place_objects(Map *map) {
@@ -244,7 +244,7 @@ void check_large_objects(Map *map) {
     tw_ctx *tw = map->reader.tw;
     locate(&map->reader, map->root);
     map->reader.failed |=
-        space_check_marks_(tw, map->large, TW_OPTIONAL_ID(tw, part, "solid")) != TW_OK;
+        textmap_check_marks(tw, map->large, TW_OPTIONAL_ID(tw, part, "solid")) != TW_OK;
 }
 
 static int compare_ids(const void *a, const void *b) {

@@ -5,6 +5,7 @@
 #include <paths/paths.h>
 #include <sight/sight.h>
 #include <space/space.h>
+#include <textmap/textmap.h>
 #include <turnwise/ability.h>
 #include <turnwise/block.h>
 #include <turnwise/bot.h>
@@ -1229,7 +1230,20 @@ CALL(space_look, space_step(tw_ctx *, const space_table *, tw_object, tw_directi
 CALL(space_look_ahead, space_step(tw_ctx *, const space_table *, const tw_use *));
 CALL(space_is_free, bool(space_step));
 CALL(space_has_room, bool(tw_ctx *, const space_table *, tw_name, tw_cell, bool));
-CALL(space_continues_large, bool(tw_ctx *, tw_cell, tw_name));
+CALL(textmap_continues_large, bool(tw_ctx *, tw_cell, tw_name));
+
+FIXED(textmap_mark, 32);
+MEMBER(textmap_mark, cell, 0, tw_cell);
+MEMBER(textmap_mark, kind, 12, tw_name);
+MEMBER(textmap_mark, object, 16, tw_object);
+MEMBER(textmap_mark, line, 24, int64_t);
+
+FIXED(textmap_marks, 24);
+MEMBER(textmap_marks, items, 0, textmap_mark *);
+MEMBER(textmap_marks, count, 8, size_t);
+MEMBER(textmap_marks, capacity, 16, size_t);
+CALL(textmap_add_mark, void(tw_ctx *, textmap_marks *, textmap_mark));
+CALL(textmap_check_marks, tw_status(tw_ctx *, textmap_marks, tw_part));
 
 FIXED(tw_source, 16);
 MEMBER(tw_source, name, 0, const char *);

@@ -100,26 +100,4 @@ static inline bool space_has_room(tw_ctx *tw, const space_table *space, tw_name 
     return cells.count > 0;
 }
 
-/* For a map format: whether a cell that names a large kind belongs to one that is already placed.
- * That is so in its footprint, and in the block of rows and columns that it would have on squares.
- */
-static inline bool space_continues_large(tw_ctx *tw, tw_cell cell, tw_name kind) {
-    const tw_name size = tw_kind_size(tw, kind);
-    if (!size)
-        return false;
-    const char *sides = tw_text(tw, size); /* such as "3x2" */
-    const int32_t width = sides[0] - '0', height = sides[2] - '0';
-    const tw_filter any = {0};
-    const tw_objects near = tw_find_near(tw, cell, width + height, any, 0);
-    for (size_t i = 0; i < near.count; i++) {
-        const tw_cell at = tw_where(tw, near.items[i]);
-        const bool in_block =
-            cell.x >= at.x && cell.x < at.x + width && cell.y >= at.y && cell.y < at.y + height;
-        if (tw_read_name(tw, near.items[i], TW_KIND) == kind &&
-            (in_block || tw_same_cell(tw_nearest_cell(tw, near.items[i], cell), cell)))
-            return true;
-    }
-    return false;
-}
-
 #endif
