@@ -60,19 +60,20 @@ class Soak(modding.Case):
         def swap(game, number):
             said = self.swap(game, "pouch", *BUILDS[number % len(BUILDS)])
             self.assertRegex(said, r"^swapped plugin pouch .*$")
-            if number in (SWAPS // 2, SWAPS - 1):
-                samples.append(self.measure(game))
+            samples.append(self.measure(game))
 
         plain = self.play(lambda game, number: None)
         self.assertGreater(len(set(plain)), SWAPS // 2)
         self.assertEqual(self.play(swap), plain)
-        halfway, end = samples
-        print(f"\nafter {SWAPS // 2} swaps: {halfway}\nafter {SWAPS} swaps: {end}")
-        growth = end.pop("memory_kb") - halfway.pop("memory_kb")
-        self.assertEqual(end, halfway)
+        # Peaks, since malloc gives the top of the heap back after some swaps and not after others.
+        memory = [sample.pop("memory_kb") for sample in samples]
+        early, late = max(memory[:SWAPS // 2]), max(memory[SWAPS // 2:])
+        print(f"\n{SWAPS} swaps: at most {early} KiB in the first half, and {late} KiB in the "
+              f"second; {samples[-1]}")
+        self.assertEqual(samples[-1], samples[SWAPS // 2])
         # A sanitizer holds freed memory back, and reports leaks itself.
         if not harness.SANITIZED:
-            self.assertLess(growth, SLACK_KB)
+            self.assertLess(late - early, SLACK_KB)
 
 
 if __name__ == "__main__":
