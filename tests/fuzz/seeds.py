@@ -127,7 +127,8 @@ def maps():
         '"tilewidth":"8","tileheight":"8"},null,["layer",2,2,{"encoding":"csv"},"0,"]]}',
         "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n", "Title: runs\n5#|#@$.#|5#\n",
         "#@$.#\n ***\n; below\n\nSolution\nR\n",
-        "; two levels\n#@r#\n\n .. \n",
+        "; two levels\n#@r#\n\n .. \n", "#@HH.H.#\n#rHH...#\n",
+        tiled.objects('<object type="hulk" x="0" y="0"><point/></object>'),
         *texts("config/sokoban/levels.sok", "tests/fuzz/game/room.txt")]
     return map(fitted, found)
 
